@@ -18,6 +18,7 @@ from versarank.corpus.model import Corpus, Kind
 from versarank.errors import LimitError
 from versarank.presentation.caveats import caveats
 from versarank.presentation.vocabulary import noun
+from versarank.ranking.fragments import default_method
 from versarank.ranking.indicators import chosen_indicators
 from versarank.ranking.methods import METHODS
 from versarank.ranking.others import crossing
@@ -54,7 +55,8 @@ def fill_cache(
     whole = settings.years or corpus.span
     windows = list(dict.fromkeys([whole, *reversed(plan(corpus, scheme, settings.years)[1])]))
     kinds = list(dict.fromkeys(kinds or corpus.kinds or ["work"]))
-    named, methods = bool(methods), list(dict.fromkeys(methods or METHODS))
+    named = bool(methods)
+    methods = list(dict.fromkeys(methods or [default_method(corpus), *METHODS]))
     sizes: dict[str, int] = {}
 
     def check_size() -> None:

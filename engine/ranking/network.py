@@ -11,6 +11,7 @@ from versarank.corpus.links import Floats, Ints, Links, Mask
 from versarank.corpus.model import Corpus
 from versarank.errors import SettingsError
 from versarank.ranking.derived import derived
+from versarank.ranking.fragments import default_method
 from versarank.ranking.kernels import links_to, occurring, scatter
 from versarank.ranking.sweep import Citations
 from versarank.ranking.variations import at_level, credited, varied, without_self_citations
@@ -19,10 +20,12 @@ from versarank.settings import Settings
 
 
 def fit_to_data(corpus: Corpus, settings: Settings) -> Settings:
-    """Check that the data can answer, and spell out the window."""
+    """Check that the data can answer, and spell out the window and the method."""
     # With no authors there is still a network of works, which an empty ranking stands on.
     if settings.by != "author" and (lack := corpus.lacks(settings.by)):
         raise SettingsError(lack)
+    if not settings.method:
+        settings = settings.but(method=default_method(corpus))
     corpus = at_level(corpus, settings.field_level)
     for name in ("field", "used_in"):
         if (field := getattr(settings, name)) is not None:

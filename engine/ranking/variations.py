@@ -6,6 +6,7 @@ from versarank.corpus.counted import counted
 from versarank.corpus.links import Links, Mask
 from versarank.corpus.model import Corpus, Producers
 from versarank.ranking.derived import derived
+from versarank.ranking.fragments import listed_authors
 from versarank.ranking.others import cited_by_others, references_to_others
 from versarank.settings import Settings
 
@@ -32,15 +33,21 @@ def varied(corpus: Corpus, settings: Settings) -> Corpus:
 
 
 def credited(corpus: Corpus, kind: str) -> Producers:
-    """The producers, without their links to the works that are only context."""
+    """The producers, without their links to the works that are only context.
+
+    In data that was gathered for a list of people, their co-authors have no links either.
+    """
     producers = corpus.producers[kind]
-    if not corpus.has_context:
+    listed = listed_authors(corpus) if kind == "author" else None
+    if not corpus.has_context and listed is None:
         return producers
-    return derived(
-        producers,
-        "credited",
-        lambda: replace(producers, links=_of(producers.links, ~corpus.context)),
-    )
+
+    def compute() -> Producers:
+        links = _of(producers.links, ~corpus.context)
+        links = links if listed is None else links.keep(listed[links.targets])
+        return replace(producers, links=links)
+
+    return derived(producers, "credited", compute)
 
 
 def without_self_citations(corpus: Corpus) -> Corpus:

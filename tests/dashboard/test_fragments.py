@@ -24,7 +24,7 @@ def test_ranks_say_that_co_authors_are_there_in_part(method):
     home, profile = said("", by="author", method=method), said("profile", id="A1", method=method)
     assert "only the part of their output" in home and "only the part of their output" in profile
     assert "authors of the chosen works" in profile
-    assert "Multilayerneeds a whole network" in profile
+    assert ("Multilayerneeds a whole network" in profile) == (method == "multilayer")
     assert not any(words in profile for words in ("Percentile", "percentile\u00a0", "Gain over"))
 
 

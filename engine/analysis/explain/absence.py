@@ -9,6 +9,7 @@ from versarank.corpus.counted import counted, why_uncounted
 from versarank.corpus.links import Ints
 from versarank.presentation import formats
 from versarank.presentation.vocabulary import noun
+from versarank.ranking.fragments import listed_authors
 from versarank.ranking.ranking import Ranking
 
 
@@ -33,6 +34,13 @@ def absence(ranking: Ranking, member: int) -> Absence:
             "Here only as context",
             f"{what} in the data only for citing other {works} here. Such {works} give credit and "
             f"are not ranked, since the data does not hold what cites them.",
+        )
+    listed = listed_authors(corpus)
+    if settings.by == "author" and listed is not None and not listed[member]:
+        return Absence(
+            "Here only as a co-author",
+            f"is not on the list that this data was fetched for. It holds only the {works} that "
+            "they share with those who are, which would understate them.",
         )
     period = formats.period(settings.years or corpus.span)
     if not ((kept >= network.window.start) & (kept < network.window.stop)).any():

@@ -8,6 +8,7 @@ from versarank.analysis.table import identities
 from versarank.corpus.kinds import KINDS
 from versarank.corpus.links import Ints
 from versarank.corpus.model import Kind
+from versarank.ranking.fragments import listed_authors
 from versarank.ranking.methods import METHODS
 from versarank.ranking.ranking import Ranking
 from versarank.ranking.ranks import largest
@@ -24,6 +25,8 @@ def people(ranking: Ranking, member: int, places: Ints, top: int | None) -> pd.D
     columns = {"works": counts}
     if METHODS[ranking.settings.method].by_work:
         columns["credit"] = np.bincount(wrote, account_of(authors).shares(works))
+    if (listed := listed_authors(ranking.corpus)) is not None:  # their co-authors have no rank
+        named = named[listed[named]]
     leading = columns.get("credit", counts)[named]
     named = named[largest(leading, len(named) if top is None else top)]
     return identities(ranking.corpus, "author", named).assign(

@@ -15,6 +15,7 @@ from versarank.presentation.vocabulary import (
     options_in_force,
 )
 from versarank.ranking.ages import half_life
+from versarank.ranking.fragments import listed_authors
 from versarank.ranking.indicators import INDICATORS
 from versarank.ranking.indicators.indicator import ENOUGH
 
@@ -37,6 +38,8 @@ def rivals(why: "Explanation") -> str:
     minimum = options_in_force(why.corpus, why.settings).get("min_works")
     chosen = why.corpus.has_context and why.settings.by != "work"
     among = f"of the chosen {noun(why.corpus, 'work', plural=True)}" if chosen else None
+    if why.settings.by == "author" and listed_authors(why.corpus) is not None:
+        among = "on the list"
     return " ".join(filter(None, [formats.counted(why.summary["ranked"], *nouns), among, minimum]))
 
 

@@ -7,6 +7,7 @@ import pandas as pd
 
 from versarank.analysis.stability import indicator_intervals
 from versarank.corpus.links import Floats, Ints
+from versarank.ranking.fragments import is_fragment
 from versarank.ranking.indicators import INDICATORS, chosen_indicators
 from versarank.ranking.indicators.indicator import ENOUGH
 from versarank.ranking.methods import METHODS
@@ -47,6 +48,9 @@ def under_each_method(ranking: Ranking, rows: Ints) -> pd.DataFrame:
         }
 
     names = methods_taking(ranking.settings)
+    if is_fragment(ranking.corpus):
+        chosen = ranking.settings.method
+        names = [name for name in names if name == chosen or not METHODS[name].needs_network]
     return pd.DataFrame(map_threads(under, names, "Ranking by each method"))
 
 

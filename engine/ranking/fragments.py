@@ -1,0 +1,65 @@
+"""Data that was gathered around a few people or works: who is ranked in it, and by what.
+
+Context works alone do not make a fragment. A country's works cite each other, so the paper's
+score has a network there, to which the works that cite them only add.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from versarank.corpus.fingerprint import fingerprint_of
+from versarank.corpus.links import Ints, Mask, frozen
+from versarank.corpus.model import Corpus
+from versarank.ranking.derived import derived
+from versarank.records.report import is_thin
+from versarank.settings import MethodName
+
+_LISTED = "listed"  # the `type` of an author for whom the data was gathered
+
+
+def with_listed(records: Corpus, numbers: Ints) -> Corpus:
+    """A new import, marked as gathered for these authors."""
+    authors = records.producers["author"]
+    others = ~np.isin(np.arange(len(authors)), numbers)
+    types = pa.array(np.full(len(authors), _LISTED), pa.large_string(), mask=others)
+    table = authors.table.set_column(authors.table.column_names.index("type"), "type", types)
+    marked = replace(
+        records, producers={**records.producers, "author": replace(authors, table=table)}
+    )
+    fingerprint = fingerprint_of(marked)
+    return replace(marked, records_fingerprint=fingerprint, fingerprint=fingerprint)
+
+
+def listed_authors(corpus: Corpus) -> Mask | None:
+    """Those for whom the data was gathered, and whom they were merged into. None for other data."""
+    authors = corpus.producers["author"]
+
+    def compute() -> Mask | None:
+        if (types := authors.table["type"]).null_count == len(types):
+            return None
+        listed = np.array(pc.equal(types, _LISTED).fill_null(False))
+        listed[[into for merged, into in authors.merged_into.items() if listed[merged]]] = True
+        return frozen(listed) if listed.any() else None
+
+    return derived(authors, "listed", compute)
+
+
+def is_fragment(corpus: Corpus) -> bool:
+    """Whether it is a list of people's works, or the chosen works are no network by themselves."""
+
+    def thin_without_context() -> bool:
+        chosen, references = ~corpus.context, corpus.references
+        inside = chosen[references.targets] & chosen.repeat(references.counts)
+        return is_thin(int(np.count_nonzero(chosen)), int(np.count_nonzero(inside)))
+
+    if listed_authors(corpus) is not None:
+        return True
+    return corpus.has_context and derived(corpus.references, "fragment", thin_without_context)
+
+
+def default_method(corpus: Corpus) -> MethodName:
+    """The paper's score, or else the count that is complete without a whole network."""
+    return "cross-field" if is_fragment(corpus) else "multilayer"
