@@ -30,12 +30,18 @@ def _check_by_work(ranking: Ranking) -> None:
 
 
 def intervals(ranking: Ranking, rows: Ints) -> pd.DataFrame:
-    """`rank_low` and `rank_high`: the central 95% of each row's mid-rank over the draws."""
+    """`rank_low` and `rank_high`: the central 95% of each row's mid-rank over the draws.
+
+    It is widened to hold the row's own place, or all the places of its tie. Among many close
+    rivals some are lucky in every draw, so the draws alone push a leader's whole interval down.
+    """
     _check_by_work(ranking)
 
     def compute() -> dict[str, np.ndarray]:
         ranks = drawn_ranks(ranking, rows, DRAWS)
         low, high = np.quantile(ranks, ENDS, axis=0, overwrite_input=True)
+        low = np.minimum(low, ranking.columns["rank"][rows])
+        high = np.maximum(high, ranking.columns.worst_of(rows))
         return {"rank_low": np.floor(low).astype(int), "rank_high": np.ceil(high).astype(int)}
 
     question = ("stability", ranking.settings, rows.astype(np.int32).tobytes())
