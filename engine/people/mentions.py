@@ -1,5 +1,6 @@
 """What is known of each time that a record lists an author, and what is concluded from it."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntFlag
 
@@ -25,7 +26,7 @@ class Mentions:
     repeats: Mask  # from a second record of the work: evidence, but not to be credited
     places: tuple[Ints, Ints]  # (mention, institution), where the source says who wrote from where
     work_places: tuple[Ints, Ints]  # (work, institution)
-    citations: tuple[Ints, Ints]  # (citing, cited)
+    citations: Iterable[Ints]  # citing and cited, which wait for the linking when they are read
     work_ids: pa.Array
 
 
