@@ -61,9 +61,19 @@ def test_intervals_are_the_central_95_percent_of_mid_ranks(options):
         draws.append(ranks(credits))
     for row in frame.itertuples():
         cuts = statistics.quantiles([d[row.id][1] for d in draws], n=40, method="inclusive")
-        assert (row.rank_low, row.rank_high) == (floor(cuts[0]), ceil(cuts[-1]))
+        places = [floor(cuts[0]), ceil(cuts[-1]), row.rank]
+        places.append(row.rank + (frame["rank"] == row.rank).sum() - 1)
+        assert (row.rank_low, row.rank_high) == (min(places), max(places))
     # Asking for a few gives the same intervals: rivals are everyone, not those shown.
     assert versarank.rank(CORPUS, stability=True, top=2, **options).equals(frame[:2])
+
+
+def test_an_interval_holds_the_rank_of_a_leader_whom_some_rival_beats_in_every_draw():
+    works = [Work(f"W{one}-{n}", author=(f"A{one}",)) for one in range(300) for n in range(20)]
+    close_field = build([*works, Work("one more", author=("A0",))])
+    leader, joint_second = versarank.rank(close_field, stability=True, top=2).itertuples()
+    assert leader.rank == leader.rank_low == 1 and leader.rank_high > 200
+    assert (joint_second.rank_low, joint_second.rank_high) == (2, 300)
 
 
 @pytest.mark.parametrize("by", ["author", "work"])
