@@ -21,6 +21,7 @@ from versarank.presentation.vocabulary import (
     noun,
     options_in_force,
 )
+from versarank.ranking.fragments import default_method
 from versarank.ranking.indicators import INDICATORS
 from versarank.ranking.methods import METHODS
 from versarank.ranking.ranking import Ranking
@@ -52,7 +53,8 @@ def heading(corpus: Corpus, settings: Settings, what: str) -> str:
 
 
 def ranked(corpus: Corpus, settings: Settings) -> str:
-    return f"{noun(corpus, settings.by, plural=True).capitalize()} by {settings.method}"
+    method = settings.method or default_method(corpus)
+    return f"{noun(corpus, settings.by, plural=True).capitalize()} by {method}"
 
 
 def caveats(corpus: Corpus, settings: Settings) -> None:

@@ -118,7 +118,9 @@ class Settings(Options):
         default=None, description="The window, such as 1995-2004, both included. Default: all."
     )
     method: Annotated[MethodName, Declared("method", "Method", "{value}", method_names)] = Field(
-        default="multilayer", description="How to score."
+        default="",  # until `fit_to_data` sees the data
+        description="How to score. Default: multilayer, or cross-field on a fragment of a network, "
+        "such as the works of a list of people.",
     )
 
     damping: Annotated[float, Declared("network", "Damping", "damping {value}")] = Field(
@@ -208,9 +210,14 @@ class Settings(Options):
     @field_validator("method")
     @classmethod
     def _known(cls, method: str) -> str:
-        if method not in method_names():
+        if method and method not in method_names():
             raise ValueError(f"choose one of {', '.join(method_names())}")
         return method
+
+    @field_validator("method", mode="before")
+    @classmethod
+    def _unchosen(cls, method: Any) -> Any:
+        return "" if method is None else method
 
     @field_validator("by", mode="before")
     @classmethod

@@ -46,7 +46,7 @@ _POINTS = {
 def _in_this_data(view: View) -> Content:
     kind = "work" if view.corpus.lacks("author") else "author"
     columns = Ranking(view.corpus, Settings.of(by=kind, years=view.years)).columns
-    if not columns["total"]:
+    if "publishing" not in columns or not columns["total"]:
         return None
     part = formats.percent(columns["publishing"].sum() / columns["total"])
     return widgets.note(

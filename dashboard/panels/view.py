@@ -16,6 +16,7 @@ from versarank.errors import NotFoundError, SettingsError, VersarankError
 from versarank.presentation.caveats import in_own_words
 from versarank.presentation.export import provenance
 from versarank.presentation.vocabulary import noun
+from versarank.ranking.fragments import default_method
 from versarank.ranking.methods import METHODS
 from versarank.ranking.network import fit_to_data
 from versarank.ranking.ranking import Ranking
@@ -53,7 +54,8 @@ class View:
         self.notes: list[str] = []  # why a part of the address was set aside
         self.refused: dict[str, str] = {}  # those parts
         self.data_set, self.corpus = self._data_set()
-        usual = Settings(by=page.kind if page.kind in self.corpus.kinds else "author")
+        kind = page.kind if page.kind in self.corpus.kinds else "author"
+        usual = Settings(by=kind, method=default_method(self.corpus))
         names = (name for role in get_args(Role) for name in Settings.names(role))
         self.settings = self._understood(usual, filter(self.obeys, names), self._fitted)
         self.scheme = self._understood(Scheme(), filter(self.obeys, Scheme.model_fields))
@@ -101,7 +103,8 @@ class View:
 
     def _fitted(self, settings: Settings) -> Settings:
         """Refuse what this data or method cannot answer, and spell fields as the data does."""
-        method, years = METHODS[settings.method], settings.years or self.corpus.span
+        method = METHODS[settings.method or default_method(self.corpus)]
+        years = settings.years or self.corpus.span
         if (settings.cited_until or years[1]) < years[1]:
             raise SettingsError(
                 f"To count citations until {settings.cited_until}, first end the years by then."

@@ -111,7 +111,7 @@ def changes(
 
     `before` and `after` sum to its shares in the two windows, so `change` sums to the change.
     """
-    method = METHODS[settings.method]
+    method = METHODS[fit_to_data(corpus, settings).method]
     if not method.by_work:
         raise SettingsError(f"{method.label} is not a sum over works, so no works explain it.")
     sides = [

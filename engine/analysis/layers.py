@@ -9,6 +9,7 @@ from versarank.analysis.accounts import Account, account_of
 from versarank.cache.packing import Arrays
 from versarank.corpus.links import Floats, Ints
 from versarank.corpus.model import Corpus
+from versarank.ranking.fragments import default_method
 from versarank.ranking.kernels import scatter
 from versarank.ranking.network import Network
 from versarank.ranking.ranking import Ranking
@@ -79,8 +80,8 @@ def named_flows(corpus: Corpus, flows: Arrays) -> pd.DataFrame:
 
 
 def earned_in(ranking: Ranking, rows: Ints) -> pd.DataFrame:
-    """The multilayer credit of these rows, with a column for each field it was earned in."""
-    account = account_of(ranking.under("multilayer"))
+    """These rows' credit by the default method, with a column for each field it was earned in."""
+    account = account_of(ranking.under(default_method(ranking.corpus)))
     columns, column_of = _columns(account.network, len(rows))
     row, works = account.network.works_of_each(ranking.members[rows])
     owner, field, part = account.earning_fields(works)
@@ -90,8 +91,8 @@ def earned_in(ranking: Ranking, rows: Ints) -> pd.DataFrame:
 
 
 def came_from(ranking: Ranking, rows: Ints) -> pd.DataFrame:
-    """The multilayer credit of these rows, with a column for each field it came from."""
-    account = account_of(ranking.under("multilayer"))
+    """These rows' credit by the default method, with a column for each field it came from."""
+    account = account_of(ranking.under(default_method(ranking.corpus)))
     network = account.network
     columns, column_of = _columns(network, len(rows))
     credit = np.empty((len(rows), len(columns)))

@@ -19,6 +19,7 @@ from versarank.presentation.vocabulary import (
     noun,
     too_few,
 )
+from versarank.ranking.fragments import listed_authors
 from versarank.ranking.indicators import INDICATORS
 from versarank.ranking.indicators.indicator import ENOUGH
 from versarank.ranking.methods import METHODS
@@ -33,8 +34,10 @@ def no_whole_network(ranking: Ranking, every_rank: bool = False) -> str:
     works, method = noun(ranking.corpus, "work", True), METHODS[ranking.settings.method]
     if every_rank:
         lacking = "A rank or a percentile needs a whole population, so none is given."
-    elif method.needs_network:
+    elif not has_ranks(ranking):
         lacking = f"{method.label} needs a whole citation network, so it gives no rank here."
+    elif ranking.settings.by == "author" and listed_authors(ranking.corpus) is not None:
+        lacking = "A rank is among those for whom it was fetched, so no percentile is given."
     else:
         lacking = "Co-authors are ranked too, on a part of their output, so no percentile is given."
     return (

@@ -7,6 +7,7 @@ import pandas as pd
 
 from versarank.analysis.stability import credit_intervals, indicator_intervals
 from versarank.corpus.links import Ints
+from versarank.ranking.fragments import is_fragment
 from versarank.ranking.indicators import INDICATORS
 from versarank.ranking.methods import METHODS
 from versarank.ranking.network import Network
@@ -19,7 +20,7 @@ _WORLDWIDE = ("fwci", "world_citations", "coverage")
 
 def has_ranks(ranking: Ranking) -> bool:
     """A method that follows credit through the whole network cannot rank from a fragment."""
-    return not (ranking.corpus.has_context and METHODS[ranking.settings.method].needs_network)
+    return not (METHODS[ranking.settings.method].needs_network and is_fragment(ranking.corpus))
 
 
 def crossing_methods() -> dict[str, str]:

@@ -39,7 +39,8 @@ def _scores(corpus: Corpus, settings: Settings) -> pd.Series:
     members, values = network.members, measured.score()
     if ranked is not None:
         members, values = members[ranked], values[ranked]
-    return pd.Series(values, corpus.ids(settings.by, members), name=settings.method, copy=False)
+    name = network.settings.method
+    return pd.Series(values, corpus.ids(settings.by, members), name=name, copy=False)
 
 
 @showing_settings
@@ -47,7 +48,7 @@ def scores(
     corpus: Source,
     by: str = "author",
     years: Years | None = None,
-    method: str = "multilayer",
+    method: str | None = None,
     **options: Unpack[Variations],
 ) -> pd.Series:
     """Everyone's score, computed anew on every call.
@@ -61,7 +62,8 @@ def scores(
     years
         The window, as (1995, 2004) or "1995-2004". Default: all years.
     method
-        How to score, such as "multilayer", "flat" or "cross-field".
+        How to score, such as "multilayer", "flat" or "cross-field". Default: "multilayer", or
+        "cross-field" on a fragment of a network, such as the works of a list of people.
 
     Returns
     -------
@@ -112,7 +114,7 @@ def rank(
     corpus: Source,
     by: str = "author",
     years: Years | None = None,
-    method: str = "multilayer",
+    method: str | None = None,
     *,
     top: int | None = None,
     search: str = "",
@@ -136,7 +138,8 @@ def rank(
     years
         The window, as (1995, 2004) or "1995-2004". Default: all years.
     method
-        How to score, such as "multilayer", "flat" or "cross-field".
+        How to score, such as "multilayer", "flat" or "cross-field". Default: "multilayer", or
+        "cross-field" on a fragment of a network, such as the works of a list of people.
     top
         How many rows to give. Default: all.
     search
@@ -144,7 +147,7 @@ def rank(
     gain_over
         A method. Adds the rank under it, and the places gained over it.
     breakdowns
-        Add the multilayer credit that was earned in, and came from, each field.
+        Add the default method's credit that was earned in, and came from, each field.
     stability
         Add the 95% interval of each rank, and of each of `indicators` that has one.
     indicators

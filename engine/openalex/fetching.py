@@ -12,9 +12,10 @@ from versarank.errors import NotFoundError, SettingsError
 from versarank.ingest import build_corpus
 from versarank.openalex.client import Reply
 from versarank.openalex.listing import pages, short_id, works_with_any
-from versarank.openalex.people import People, look_up
+from versarank.openalex.people import Found, People, look_up
 from versarank.openalex.query import Query, parameters_of
 from versarank.openalex.saved_replies import SavedReplies, saved_replies
+from versarank.ranking.fragments import with_listed
 from versarank.readers.openalex_work import CONTEXT_KEY
 from versarank.records.tidy import ImportOptions
 from versarank.runtime import progress
@@ -42,10 +43,13 @@ def fetch(
     store.check_free(name, replace)
     with saved_replies(query.job, key) as saved:
         store.check_free(name, replace)  # the run that we waited for may have taken it
-        warnings: list[str] = []
-        path = saved.write_works(_works(saved, query, warnings))
+        found = look_up(saved, query) if isinstance(query, People) else Found()
+        warnings = found.warnings
+        path = saved.write_works(_works(saved, query, found))
         about = About(credit=f"OpenAlex, CC0: {query}.")
         corpus = build_corpus([path], name=name, options=options, about=about)
+        if isinstance(query, People):
+            corpus = with_listed(corpus, query.among(corpus, found.authors))
         warnings += corpus.report["warnings"]
         corpus = changed(corpus, report={**corpus.report, "warnings": warnings})
         stored = store.save(corpus, name, replace=replace)
@@ -53,7 +57,7 @@ def fetch(
     return stored
 
 
-def _works(saved: SavedReplies, query: Query | People, warnings: list[str]) -> Iterator[Reply]:
+def _works(saved: SavedReplies, query: Query | People, found: Found) -> Iterator[Reply]:
     """Each work once. One that is here only because it cites the others is marked as context."""
     seen: set[str] = set()
 
@@ -63,12 +67,10 @@ def _works(saved: SavedReplies, query: Query | People, warnings: list[str]) -> I
         return len(seen) > before
 
     if isinstance(query, People):
-        found = look_up(saved, query)
-        warnings += found.warnings
         yield from filter(is_new, found.all_works(saved))
         lack = "by the people on this list"
     else:
-        yield from filter(is_new, _matching(saved, query, warnings))
+        yield from filter(is_new, _matching(saved, query, found.warnings))
         lack = f"with {query.but(citing=False)}"
     if not seen:
         saved.clear()

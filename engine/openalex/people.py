@@ -4,9 +4,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from math import ceil
 
+import numpy as np
 import pyarrow as pa
 
+from versarank.analysis.lookup import match
+from versarank.analysis.search import with_id
 from versarank.analysis.shortlist_entries import Entry, entries_from
+from versarank.corpus.links import Ints
+from versarank.corpus.model import Corpus
 from versarank.errors import InputError, NotFoundError
 from versarank.openalex.client import Reply
 from versarank.openalex.listing import (
@@ -34,6 +39,7 @@ class People:
     author_ids: tuple[str, ...]
     dois: tuple[str, ...]
     unidentified: tuple[str, ...]  # the entries that hold none of these
+    entries: tuple[Entry, ...]  # the others
 
     @classmethod
     def of(cls, listed: Iterable[str | Entry]) -> "People":
@@ -54,6 +60,7 @@ class People:
             tuple(sorted(set(filter(None, ids)))),
             tuple(sorted({doi for entry in entries for doi in entry.dois})),
             tuple(bare),
+            tuple(entry for entry in entries if entry.text not in bare),
         )
 
     def __str__(self) -> str:
@@ -62,6 +69,18 @@ class People:
     @property
     def job(self) -> object:
         return [self.orcids, self.author_ids, self.dois]
+
+    def among(self, corpus: Corpus, fetched: Iterable[str]) -> Ints:
+        """Their numbers in the data: the profiles that were `fetched`, and the listed works' own.
+
+        Where the works do not point to one author, all who may be meant are taken.
+        """
+        numbers = list(with_id(corpus, "author", fetched).values())
+        for found in match(corpus, "author", [entry for entry in self.entries if entry.dois]):
+            authors = corpus.producers["author"].links.pairs(found.works)[1]
+            meant = found.candidates if found.number is None else [found.number]
+            numbers += np.intersect1d(meant, authors).tolist() or authors.tolist()
+        return np.array(numbers, int)
 
 
 def _author_id(entry: Entry) -> str | None:

@@ -9,6 +9,7 @@ import numpy as np
 from versarank.corpus.model import Corpus
 from versarank.presentation.formats import clip, counted, period
 from versarank.presentation.vocabulary import FUNDER, noun, options_in_force
+from versarank.ranking.fragments import default_method, is_fragment, listed_authors
 from versarank.ranking.methods import METHODS
 from versarank.ranking.ranking import Ranking
 from versarank.ranking.windows import Window
@@ -42,21 +43,29 @@ def _by_crossing(text: str, warning: bool = False) -> Caveat:
 
 
 def fragment(ranking: Ranking) -> Caveat | None:
-    corpus, method = ranking.corpus, METHODS[ranking.settings.method]
-    if not corpus.has_context:
+    """What follows from data that holds only chosen works and those that cite them."""
+    corpus, kind = ranking.corpus, ranking.settings.by
+    method, of_list = METHODS[ranking.settings.method], listed_authors(corpus) is not None
+    if not (of_list or corpus.has_context):
         return None
-    in_part = (
-        "Only the chosen works are ranked, so a co-author or an institution has only the part of "
-        "their output that is among those."
-    )
-    if not method.needs_network:
-        text = f"This data holds only some chosen works and those that cite them. {in_part}"
-        return Caveat(in_own_words(corpus, text), warning=True)
-    text = (
-        f"{method.label} follows chains of citations, but this data holds only some chosen works "
-        f"and those that cite them. So it sees a fragment of the network. {in_part}"
-    )
-    return _by_crossing(in_own_words(corpus, text), warning=True)
+    chosen = "the works of a list of people" if of_list else "some chosen works"
+    lines = [f"This data holds only {chosen}, and the works that cite them."]
+    cut_short = method.needs_network and is_fragment(corpus)
+    if cut_short:
+        lines.append(f"{method.label} follows chains of citations, and sees a fragment of them.")
+    elif is_fragment(corpus):
+        lines.append("So citations are counted in full, but it has no sound multilayer score.")
+    elif method.needs_network:
+        lines.append(f"{method.label} follows the chains of citations among these, and no others.")
+    in_part = kind != "work" and not (of_list and kind == "author")
+    if of_list and kind == "author":
+        lines.append("Those on the list are ranked among themselves, without their co-authors.")
+    elif in_part:
+        lines.append(f"The {_plural(ranking)} have only the part of their output that was chosen.")
+    text = in_own_words(corpus, " ".join(lines))
+    if cut_short:
+        return _by_crossing(text, warning=True)
+    return Caveat(text, warning=in_part and is_fragment(corpus))
 
 
 def thin_network(ranking: Ranking) -> Caveat | None:
@@ -185,13 +194,13 @@ def nobody_credited(corpus: Corpus, settings: Settings) -> Caveat | None:
     """The same, or why all who are shown tie at nothing."""
     if cause := nobody_shown(corpus, settings):
         return cause
-    ranking, usual = Ranking(corpus, settings), Settings().method
+    ranking, usual = Ranking(corpus, settings), default_method(corpus)
     if ranking.columns["credit"][ranking.shown[0]] > 0:
         return None
-    other = settings.method != usual
+    other, label = ranking.settings.method != usual, METHODS[ranking.settings.method].label
     return Caveat(
         f"{_why_no_credit(ranking)} So all of them tie, and there is no ranking to show.",
-        f"{METHODS[settings.method].label} gives no credit to any of these {_plural(ranking)}",
+        f"{label} gives no credit to any of these {_plural(ranking)}",
         f"Rank by {METHODS[usual].measure}" if other else "Clear the years and options",
         dict.fromkeys(["method"] if other else ["years", *options_in_force(corpus, settings)]),
     )

@@ -55,7 +55,7 @@ def test_a_comparison_has_the_measures_of_use_whatever_ranks_it():
 def test_beside_context_works_no_number_needs_a_network_or_a_population():
     context = [not set(LISTED) & set(work.author) for work in WORKS]
     corpus = build(WORKS, facts={"context": context, "fwci": [2.0] * len(WORKS)})
-    frame = versarank.compare(corpus, LISTED)
+    frame = versarank.compare(corpus, LISTED, method="multilayer")
     lacking = ["rank", "score", "credit", "percentile", "cohort_percentile"]
     assert frame[lacking].isna().all(axis=None) and "mncs" not in frame
     assert frame["note"].str.contains("needs a whole citation network").all()

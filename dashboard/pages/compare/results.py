@@ -21,6 +21,7 @@ from versarank.dashboard.panels.page import Content
 from versarank.dashboard.panels.view import View
 from versarank.presentation import formats
 from versarank.presentation.vocabulary import COLUMNS
+from versarank.ranking.fragments import default_method
 from versarank.ranking.methods import METHODS
 
 LONG = 100  # rows; a longer table does without its small print and bars, to stay quick
@@ -75,7 +76,7 @@ def _field_mix(view: View, frame: pd.DataFrame) -> tuple[tables.Column, Content]
     column = tables.Column(
         "Field mix",
         cell,
-        "The fields in which their multilayer credit was earned.",
+        f"The fields in which they earned their {METHODS[default_method(view.corpus)].measure}.",
         "",
         "graphic minor",
     )

@@ -13,9 +13,9 @@ from versarank.dashboard.panels.view import View
 from versarank.errors import VersarankError
 from versarank.presentation import formats
 from versarank.presentation.formats import ordinal, percent, period
+from versarank.ranking.fragments import default_method
 from versarank.ranking.methods import METHODS
 from versarank.ranking.windows import Window
-from versarank.settings import Settings
 
 _ROWS = 10
 _CLOSED = dict.fromkeys(("jump", "before", "after"))
@@ -61,7 +61,7 @@ def _move(view: View, before: Window, after: Window) -> Content:
     if not method.by_work:
         why = view.worded(f"{method.label} is not a sum over works, so no works explain the move.")
         way_out = widgets.button(
-            f"Explain it by {METHODS[Settings().method].measure}", {"method": None}
+            f"Explain it by {METHODS[default_method(view.corpus)].measure}", {"method": None}
         )
         return [widgets.heading(title, f"{lead} {why}", close), way_out]
     about = "These works changed its share of the whole the most. A share falls when others grow."

@@ -9,6 +9,8 @@ from versarank.dashboard.pages.profile.subject import chart, explanation_of
 from versarank.dashboard.panels.page import Content
 from versarank.dashboard.panels.view import View
 from versarank.presentation.formats import percent, period
+from versarank.ranking.fragments import default_method
+from versarank.ranking.methods import METHODS
 
 _TRACED = 8  # fields on each side, of which the diagram has room for six
 
@@ -17,7 +19,8 @@ def flow(view: View) -> Content:
     why = explanation_of(view)
     if not why.method.by_work:
         reason = view.worded(f"{why.method.label} is not a sum over works, so it cannot be traced.")
-        way_out = widgets.button("Trace the multilayer credit", {"method": None})
+        usual = METHODS[default_method(view.corpus)]
+        way_out = widgets.button(f"Trace the {usual.measure}", {"method": None})
         return widgets.heading("Where the credit came from", reason, way_out)
     title, flows = f"Where the {why.method.unit} came from", why.main_flows(_TRACED)
     if not (cited := flows["from_citations"].sum()):

@@ -11,6 +11,7 @@ from versarank.dashboard.panels.page import Content
 from versarank.dashboard.panels.view import View
 from versarank.presentation import formats
 from versarank.presentation.vocabulary import COLUMNS
+from versarank.ranking.fragments import is_fragment
 from versarank.ranking.methods import METHODS
 from versarank.ranking.windows import plan
 
@@ -46,7 +47,7 @@ def methods(view: View) -> Content:
     def rank(row: tables.Row) -> Content:
         if not row["score"]:
             return html.Small("no credit")
-        if view.corpus.has_context and METHODS[row["method"]].needs_network:
+        if METHODS[row["method"]].needs_network and is_fragment(view.corpus):
             return html.Small("needs a whole network")
         if row["tied"] > 9:
             return [html.Small(f"{row['tied'] + 1:,} tie at"), f"\u00a0{row['rank']:,}"]
