@@ -12,6 +12,7 @@ from versarank.institutions.addresses import Mention, mention_of, mentions_in
 from versarank.institutions.choosing import Form, Institution, Spelling, institutions_of
 from versarank.institutions.identified import is_openalexs, with_identified_only
 from versarank.institutions.unified import UnifiedNames, members
+from versarank.institutions.units import unit_in
 from versarank.records.coding import Coded
 from versarank.records.columns import concatenated, items, lists_of, mask, sizes_of, structs, whole
 from versarank.records.countries import country_code
@@ -35,7 +36,7 @@ def resolve_institutions(records: pa.Table) -> pa.Table:
     """The same records, with the `id`, `name` and `type` of each affiliation settled.
 
     An affiliation that names no institution has none of them, and keeps its country and author.
-    One that names two institutions becomes two.
+    One that names two institutions becomes two. Of an `address`, only its unit is left.
     """
     sources = Coded.of(records["source"])
     by_source = [_FORMS.get(source, -1) for source in sources.values.to_pylist()]
@@ -48,7 +49,8 @@ def resolve_institutions(records: pa.Table) -> pa.Table:
     rows, listed = items(records, "affiliations")
     parts = dict(zip(AFFILIATION.names, whole(listed).flatten(), strict=True))
     forms = np.where(is_openalexs(parts["id"]), Form.IDENTIFIED, forms[rows])
-    places, spellings = _spellings(parts, forms)
+    places, spellings, units = _spellings(parts, forms)
+    parts["address"] = pa.array(units, pa.string()).take(pa.array(places, mask=places < 0))
     offsets = offsets_of(sizes_of(records["affiliations"]))
 
     def mentions_of(row: int) -> list[Mention]:
@@ -89,8 +91,10 @@ def _with_names_for_missing_addresses(records: pa.Table) -> pa.Table:
     return _with(records, concatenated(whole(records["affiliations"]), lists_of(counts, added)))
 
 
-def _spellings(parts: dict[str, pa.Array], forms: Ints) -> tuple[Ints, list[list[Spelling]]]:
-    """Each affiliation's number among the distinct ones or -1, and what each of those names."""
+def _spellings(
+    parts: dict[str, pa.Array], forms: Ints
+) -> tuple[Ints, list[list[Spelling]], list[str | None]]:
+    """Each affiliation's number among the distinct ones or -1, what those name, and their units."""
     texts = Coded.of(pc.coalesce(parts["address"], parts["name"])).map(filled)
     countries, ids = Coded.of(parts["country"]), Coded.of(parts["id"])
     wanted = (forms >= 0) & (texts.codes >= 0)
@@ -108,6 +112,7 @@ def _spellings(parts: dict[str, pa.Array], forms: Ints) -> tuple[Ints, list[list
         for coded in (texts, countries, ids)
     )
     spellings: list[list[Spelling]] = []
+    units = []
     for text, country, id_, form, is_address in zip(
         *columns, forms[firsts], facts[-1][firsts], strict=True
     ):
@@ -121,7 +126,8 @@ def _spellings(parts: dict[str, pa.Array], forms: Ints) -> tuple[Ints, list[list
                 max(form, Form.STANDARD),
             )
         spellings.append([Spelling(mention, Form(form), id_) for mention in mentions])
-    return places, spellings
+        units.append(unit_in(text, code) if is_address and len(mentions) == 1 else None)
+    return places, spellings, units
 
 
 def _unified(spelling: Spelling, unified: UnifiedNames) -> Spelling:
@@ -161,7 +167,7 @@ def _rewritten(
     origins = np.repeat(np.arange(len(places)), copies)
     choices = offsets_of(sizes)[places[origins]] + np.arange(len(origins)) - starts[origins]
     chosen = pa.array(choices, mask=~changed[origins])
-    new = {name: part.take(origins) for name, part in parts.items() if name != "address"}
+    new = {name: part.take(origins) for name, part in parts.items()}
     for place, name in enumerate((*Institution._fields, "country")):
         values = pa.array([row[place] or None for row in flat], pa.string()).take(chosen)
         if name == "country":
