@@ -1,14 +1,24 @@
-"""One spelling for each id, DOI and ORCID."""
+"""One spelling for each id, DOI, ORCID and number."""
+
+import re
+from decimal import Decimal
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from versarank.records.coding import Coded
 from versarank.records.columns import holds, mask, trimmed, whole, without
 
 _OPENALEX = "https://openalex.org/"
 _OPENALEX_FORMS = r"(?i)^(?:https?://)?(?:api\.|www\.)?openalex\.org/(?:[a-z]+/)?([a-z]\d+)$"
 _RESOLVER = r"^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:?\s*)+"
 _DOI = r"^10\.\d{4,9}(?:\.\d+)*/."
+
+# Design, plant, reissue, statutory, defensive, early and improvement patents have letters first.
+_PATENT = r"^(?:(D|PP|RE|H|T|X|RX|AI)[. ]*)?0*([1-9]\d{0,2}),?(\d{3})?,?(\d*)$"
+# Three zeros after a point or a comma may be thousands.
+_FLOAT = r"^(\d+)[.,](?:00?|0{4,})$"
+_EXPONENT = re.compile(r"(\d)(?:[.,](\d{1,20}))?([eE])\+0?(\d)")
 
 
 def normal_dois(texts: pa.Array) -> pa.Array:
@@ -43,3 +53,41 @@ def normal_ids(texts: pa.Array) -> pa.Array:
 def bare_orcids(texts: pa.Array) -> pa.Array:
     found = pc.extract_regex(pc.ascii_upper(texts), r"(?P<orcid>(?:\d{4}-){3}\d{3}[\dX])")
     return pc.struct_field(found, "orcid")
+
+
+def unpadded_patents(texts: pa.Array) -> pa.Array:
+    """US patent numbers as `D12345`, which is also written `D012345` and `D. 12,345`."""
+    texts = whole(texts)
+    lettered = pc.invert(pc.ascii_is_decimal(texts))
+    if not (suspects := mask(pc.or_(lettered, pc.starts_with(texts, "0")))).any():
+        return texts
+    written = texts.filter(suspects)
+    upper = pc.ascii_upper(written)
+    bare = pc.replace_substring_regex(upper, _PATENT, r"\1\2\3\4")
+    bare = pc.if_else(pc.match_substring_regex(upper, _PATENT), bare, written)
+    return pc.replace_with_mask(texts, suspects, bare)
+
+
+def without_exponent(text: str) -> str:
+    """`2004` for `2.004E+03`. Any other text stays, as does `2.00E+03`, which has lost digits."""
+    if not (found := _EXPONENT.fullmatch(text)):
+        return text
+    first, decimals, letter, power = found.groups("")
+    number = Decimal(f"{first}.{decimals}e{power}")
+    # R writes 2000 as 2e+03, and only where that loses nothing.
+    exact = len(decimals) >= int(power) or (letter == "e" and not decimals)
+    return str(int(number)) if exact and number == int(number) else text
+
+
+def whole_numbers(texts: pa.Array) -> pa.Array:
+    """Volumes and pages without a spreadsheet's `.0` or exponent."""
+    if not holds(texts, ".,+"):
+        return texts
+
+    def plain(values: pa.Array) -> pa.Array:
+        values = pc.replace_substring_regex(values, _FLOAT, r"\1")
+        odd = mask(pc.match_substring(values, "+"))
+        exact = pa.array(map(without_exponent, values.filter(odd).to_pylist()), values.type)
+        return pc.replace_with_mask(values, odd, exact)
+
+    return Coded.of(texts).map(plain).texts().cast(texts.type)

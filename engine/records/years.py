@@ -7,6 +7,7 @@ import pyarrow as pa
 
 from versarank.corpus.links import Ints
 from versarank.records.coding import Coded
+from versarank.records.identifiers import without_exponent
 
 FIRST_YEAR, LAST_YEAR = 1000, 2100
 NO_YEAR = 0
@@ -19,8 +20,11 @@ _FOUR_DIGITS = re.compile(r"(?<!\d)\d{4}(?!\d)")
 
 def year_of(text: str) -> int:
     """NO_YEAR unless the text names exactly one: `01/02/04` and `2004-2005` do not."""
+    text = without_exponent(text)
     if match := _NUMBER.fullmatch(text) or _COMPACT_DATE.fullmatch(text):
         found = ["".join(match.groups())]
+    elif "e+" in text.lower():  # it was rounded, and its decimals are no year
+        found = []
     else:
         found = _FOUR_DIGITS.findall(_TIME.sub(" ", text))
     years = {year for year in map(int, found) if FIRST_YEAR <= year <= LAST_YEAR}
