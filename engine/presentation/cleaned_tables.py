@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from versarank.corpus.facts import MATTER
 from versarank.corpus.links import Ints, Links, Mask, offsets_of
 from versarank.corpus.model import UNCLASSIFIED, Corpus, Fields
+from versarank.ranking.fragments import listed_authors
 from versarank.records.columns import TEXT, mask, numbers, whole
 from versarank.records.tidy import FIELD_LEVELS
 from versarank.runtime import progress
@@ -119,6 +120,7 @@ def _authorships(corpus: Corpus, works: Ints, kept: Mask) -> pa.Table:
         mentions = authors.mentions.take(_within(numbers(authors.mentions["work"]), works, kept))
         rows, profiles = numbers(mentions["work"]), numbers(mentions["producer"])
         written = mentions["name"].cast(TEXT)
+    listed = listed_authors(corpus)
     return pa.table(
         {
             "work_id": _of(corpus, "work", "id", rows),
@@ -126,6 +128,7 @@ def _authorships(corpus: Corpus, works: Ints, kept: Mask) -> pa.Table:
             "author_name": written,
             "profile_name": _of(corpus, "author", "name", profiles),
             "orcid": _of(corpus, "author", "orcid", profiles),
+            **({} if listed is None else {"on_list": listed[profiles]}),
         }
     )
 
