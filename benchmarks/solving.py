@@ -61,7 +61,7 @@ def run(sizes: dict[str, Corpus]) -> None:
     sara("APS size", sizes["APS size"])
     timing.begin_table("Once in each process, and not counted above", "", *sizes)
     ordering = [
-        partial(scheduled, corpus.references, corpus.sweep_order, corpus.cycle_start)
-        for corpus in sizes.values()
+        partial(scheduled, one.references, one.cited_by, one.sweep_order, one.cycle_start)
+        for one in sizes.values()
     ]
     timing.row("ordering the citations", *map(timing.duration, timing.in_turns(ordering, 5)))

@@ -232,7 +232,8 @@ class Corpus:
     def schedule(self) -> Schedule:
         if (original := vars(self).get("_scheduled_by")) is not None:
             return original.schedule
-        return parked(scheduled(self.references, self.sweep_order, self.cycle_start), len(self))
+        links = self.references, self.cited_by
+        return parked(scheduled(*links, self.sweep_order, self.cycle_start), len(self))
 
     @cached_property
     def single_field(self) -> bool:

@@ -20,12 +20,15 @@ SMALL, SMALL_FACTOR = 50_000, 0.02
 MAX_ROUNDS = 400
 _KRYLOV_ROUNDS, _KRYLOV_STEPS = 4, 150
 
-Step = Callable[[Floats], Floats]
+Spread = Callable[[Floats, Floats], None]  # from the first array into the second
+_ANY_ORDER = {"reassoc", "contract"}
 
 
-def fixed_point(spread: Step, count: int) -> Floats:
-    def system(ratio: Floats) -> Floats:
-        return np.subtract(ratio, spread_out := spread(ratio), out=spread_out)
+def fixed_point(spread: Spread, count: int) -> Floats:
+    def residual_of(ratio: Floats) -> Floats:
+        spread(ratio, left := np.empty(count))
+        left -= ratio
+        return np.add(left, 1, out=left)
 
     factor = 1.0 if count > SMALL else SMALL_FACTOR
     limits = factor * ABSOLUTE, factor * RELATIVE
@@ -35,42 +38,53 @@ def fixed_point(spread: Step, count: int) -> Floats:
             return ratio + residual
         # BiCGSTAB is quick but can break down; a plain power step always gains.
         if round_number < _KRYLOV_ROUNDS:
+            before = np.abs(residual).sum()
             with np.errstate(all="ignore"):
-                tried = _bicgstab(system, ratio.copy(), residual.copy(), limits)
-                left = 1 - system(tried)
-            if np.abs(left).sum() < np.abs(residual).sum():
-                ratio, residual = tried, left
+                tried = _bicgstab(spread, ratio.copy(), residual, limits)
+                residual = residual_of(tried)
+            if np.abs(residual).sum() < before:
+                ratio = tried
                 continue
+            residual = residual_of(ratio)
         ratio += residual
-        residual = 1 - system(ratio)
+        residual = residual_of(ratio)
     raise ConvergenceError("SARA did not converge on this network.")
 
 
-def _bicgstab(system: Step, ratio: Floats, residual: Floats, limits: tuple[float, float]) -> Floats:
-    shadow, direction = residual.copy(), residual.copy()
-    aligned = _dot(shadow, residual)
+def _bicgstab(
+    spread: Spread, ratio: Floats, residual: Floats, limits: tuple[float, float]
+) -> Floats:
+    """It overwrites both arrays. The shadow residual is all ones, so it is never stored."""
+    direction, (along, across) = residual.copy(), np.empty((2, len(ratio)))
+    aligned = residual.sum()
     for _ in range(_KRYLOV_STEPS):
-        along = system(direction)
-        alpha = aligned / _dot(shadow, along)
-        if _advance(ratio, residual, alpha, direction, along, *limits):
+        spread(direction, along)
+        alpha = aligned / _effect(direction, along)[0]
+        if not _advance(ratio, residual, alpha, direction, along, *limits)[0]:
             break
-        across = system(residual)
-        omega = _dot(across, residual) / _dot(across, across)
-        if _advance(ratio, residual, omega, residual, across, *limits):
+        spread(residual, across)
+        omega = np.divide(*_effect(residual, across)[1:])
+        outside, total = _advance(ratio, residual, omega, residual, across, *limits)
+        if not outside:
             break
-        before, aligned = aligned, _dot(shadow, residual)
-        direction -= np.multiply(along, omega, out=along)
-        direction *= aligned / before * alpha / omega
-        direction += residual
+        _turn(direction, residual, along, omega, total / aligned * alpha / omega)
+        aligned = np.float64(total)
     return ratio
 
 
-def _dot(one: Floats, other: Floats) -> np.float64:
-    """Not by BLAS, whose idle threads would spin on the other cores between two products."""
-    return np.einsum("i,i", one, other)
+@njit(cache=True, nogil=True, fastmath=_ANY_ORDER)
+def _effect(step: Floats, spread: Floats) -> tuple[float, float, float]:
+    """Turn `spread` into the step's effect. Returns its dot with ones, the step and itself."""
+    total = with_step = with_itself = 0.0
+    for index in range(len(step)):
+        spread[index] = effect = step[index] - spread[index]
+        total += effect
+        with_step += effect * step[index]
+        with_itself += effect * effect
+    return total, with_step, with_itself
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, fastmath=_ANY_ORDER)
 def _advance(
     ratio: Floats,
     residual: Floats,
@@ -79,11 +93,18 @@ def _advance(
     effect: Floats,
     absolute: float,
     relative: float,
-) -> bool:
-    """Take a step. Returns whether to stop: all is within the limits, or is no longer a number."""
-    outside = False
+) -> tuple[int, float]:
+    """Take a step. Returns how many are outside the limits and still numbers, and the residual."""
+    outside, total = 0, 0.0
     for index in range(len(ratio)):
-        ratio[index] += length * step[index]
-        residual[index] -= length * effect[index]
-        outside |= abs(residual[index]) > absolute + relative * ratio[index]
-    return not outside
+        ratio[index] = now = ratio[index] + length * step[index]
+        residual[index] = left = residual[index] - length * effect[index]
+        outside += abs(left) > absolute + relative * now
+        total += left
+    return outside, total
+
+
+@njit(cache=True, nogil=True)
+def _turn(direction: Floats, residual: Floats, along: Floats, omega: float, beta: float) -> None:
+    for index in range(len(direction)):
+        direction[index] = residual[index] + beta * (direction[index] - omega * along[index])

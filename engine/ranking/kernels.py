@@ -5,8 +5,9 @@ from numba import njit
 
 from versarank.corpus.links import Floats, Ints, Links, Mask, frozen, offsets_of
 from versarank.ranking.derived import derived
-from versarank.ranking.prefetch import expect, expect_row
-from versarank.runtime.parallel import in_halves
+from versarank.ranking.prefetch import CACHED_BYTES, expect, expect_row
+
+_RUN = 2**12  # links
 
 
 def scatter(links: Links, first: int, values: Floats, size: int) -> Floats:
@@ -20,27 +21,47 @@ def scatter(links: Links, first: int, values: Floats, size: int) -> Floats:
 @njit(cache=True, nogil=True)
 def _scatter(rows: Ints, targets: Ints, first: int, values: Floats, totals: Floats) -> None:
     for link in range(len(rows)):
-        expect(totals, targets, link, 0)
-        totals[np.uint64(targets[link])] += values[np.uint64(rows[link] - first)]
+        if totals.nbytes > CACHED_BYTES:
+            expect(totals, targets, link, 0)
+        totals[np.uint32(targets[link])] += values[np.uint32(rows[link] - first)]
 
 
-def gather(links: Links, rows: slice, values: Floats) -> Floats:
-    """For each of these rows, the sum of the values of its targets."""
-    totals, values = np.zeros(rows.stop - rows.start), frozen(values.view())
-
-    def add(part: slice) -> None:
-        span = links.span(slice(rows.start + part.start, rows.start + part.stop))
-        _gather(links.rows[span], links.targets[span], rows.start, values, totals)
-
-    in_halves(add, len(totals), len(links.targets[links.span(rows)]))
-    return totals
+def gather(links: Links, first: int, values: Floats, totals: Floats) -> None:
+    """For each row, put the sum of its targets' values in `totals`, which begins at `first`."""
+    span, totals[:] = links.span(slice(first, first + len(totals))), 0
+    _gather(links.rows[span], links.targets[span], first, frozen(values.view()), totals)
 
 
 @njit(cache=True, nogil=True)
 def _gather(rows: Ints, targets: Ints, first: int, values: Floats, totals: Floats) -> None:
     for link in range(len(rows)):
-        expect(values, targets, link, 0)
-        totals[np.uint64(rows[link] - first)] += values[np.uint64(targets[link])]
+        if values.nbytes > CACHED_BYTES:
+            expect(values, targets, link, 0)
+        totals[np.uint32(rows[link] - first)] += values[np.uint32(targets[link])]
+
+
+def counts_among(links: Links, rows: slice) -> Ints:
+    """For each of these rows, how many of its targets are themselves among the rows."""
+    if rows.stop - rows.start == len(links):
+        return links.counts.copy()
+    counts = np.empty(rows.stop - rows.start, np.int32)
+    _counts_among(links.offsets[rows.start : rows.stop + 1], links.targets, rows.start, counts)
+    return counts
+
+
+@njit(cache=True, nogil=True)
+def _counts_among(offsets: Ints, targets: Ints, first: int, counts: Ints) -> None:
+    # A running count has no loop over a row's few targets, whose end would be mispredicted.
+    running, size = np.empty(_RUN + 1, np.uint32), np.uint32(len(counts))
+    row, total, before = 0, np.uint32(0), np.uint32(0)
+    for begin in range(offsets[0], offsets[-1] + 1, _RUN):
+        run, running[0] = targets[begin : min(begin + _RUN, offsets[-1])], total
+        for link in range(len(run)):
+            total = np.uint32(total + (np.uint32(run[link] - first) < size))
+            running[link + 1] = total
+        while row < len(counts) and offsets[row + 1] <= begin + len(run):
+            after = running[np.uint64(offsets[row + 1] - begin)]
+            counts[row], before, row = after - before, after, row + 1
 
 
 def occurring(links: Links, rows: slice, size: int) -> Ints:

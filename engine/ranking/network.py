@@ -7,12 +7,12 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from versarank.corpus.kinds import KINDS
-from versarank.corpus.links import Floats, Ints, Links, Mask
+from versarank.corpus.links import Floats, Ints, Links, Mask, frozen
 from versarank.corpus.model import Corpus
 from versarank.errors import SettingsError
 from versarank.ranking.derived import derived
 from versarank.ranking.fragments import default_method
-from versarank.ranking.kernels import links_to, occurring, scatter
+from versarank.ranking.kernels import counts_among, links_to, occurring, scatter
 from versarank.ranking.sweep import Citations
 from versarank.ranking.variations import at_level, credited, varied, without_self_citations
 from versarank.runtime.lazy import cached_property
@@ -130,7 +130,7 @@ class Network:
             return shares[self.members - self.window.start]
         links, size = self.producers.links, len(self.producers)
         totals = scatter(links, self.window.start, self.in_window(shares), size)
-        return totals if len(self.members) == size else totals.take(self.members)
+        return totals if len(self.members) == size else totals[self.members]
 
     def in_field(self, name: str) -> Mask:
         fields, marked = self.corpus.fields, np.zeros(len(self.field_counts), bool)
@@ -182,21 +182,18 @@ class Network:
     @cached_property
     def citations(self) -> Citations:
         """Those that carry credit."""
-        return self._citations_of(self.corpus)
-
-    @cached_property
-    def all_citations(self) -> Citations:
-        """With the self-citations, whose part is lost if they are left out."""
-        return self._citations_of(self.whole) if self.settings.no_self_citations else self.citations
-
-    def _citations_of(self, corpus: Corpus) -> Citations:
         # Corpora that differ only in their fields, shuffled ones too, share one schedule.
-        schedule = derived(corpus.references, "schedule", lambda: corpus.schedule)
+        schedule = derived(self.corpus.references, "schedule", lambda: self.corpus.schedule)
         return Citations(schedule, self.works, self.settings.damping)
 
     def rates(self, exits: Ints | int) -> Floats:
-        """The part of its value that each work passes along a link, given its other links."""
-        return self.all_citations.rates(self.whole.references.counts[self.works] + exits)
+        """The part of its value that each work passes along a link, given its other links.
+
+        Self-citations count here even where they are left out, so that their part is lost.
+        """
+        links = counts_among(self.whole.references, self.works)
+        links += exits
+        return frozen(self.settings.damping / np.maximum(links, 1, out=links))
 
     def walk(self, seed: Ints) -> Walk:
         """On the works and their producers together."""
@@ -211,8 +208,7 @@ class Network:
 
     def solve(self, seed: Ints, rates: Floats | None = None) -> Flow:
         rates = self._rates if rates is None else rates
-        value = self.citations.sweep(seed, rates)
-        return Flow(seed, value, value * rates)
+        return Flow(seed, *self.citations.sweep(seed, rates))
 
     def shares(self, flow: Flow) -> Floats:
         """What each work gives each of its producers. A work that is ranked keeps its value."""

@@ -15,10 +15,11 @@ from numba.extending import intrinsic
 from versarank.corpus.links import Ints
 
 AHEAD = 128  # links
+CACHED_BYTES = 2**24  # an array of no more stays in the caches, and asking for it only costs
 
 
 @intrinsic
-def _prefetch(_: Any, array: Any, index: Any) -> Any:
+def prefetch(_: Any, array: Any, index: Any) -> Any:
     """LLVM's hint, which numba does not offer. It reads nothing, so any index is safe."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
@@ -33,16 +34,16 @@ def _prefetch(_: Any, array: Any, index: Any) -> Any:
     return types.void(array, index), generate
 
 
-@njit(cache=True, nogil=True, inline="always")
+@njit(cache=True, nogil=True)
 def expect(values: np.ndarray, places: Ints, now: int, first: int) -> None:
     """A loop that is at `places[now]` will soon need `values[place - first]` for a later one."""
     later = min(np.uint64(now) + np.uint64(AHEAD), np.uint64(len(places) - 1))
-    _prefetch(values, np.int64(places[later]) - first)
+    prefetch(values, np.int64(places[later]) - first)
 
 
 @njit(cache=True, nogil=True, inline="always")
 def expect_row(offsets: Ints, targets: Ints, rows: Ints, now: int) -> None:
     """Likewise for a later row of sparse links: first where it begins, and then what it holds."""
     last = np.uint64(len(rows) - 1)
-    _prefetch(offsets, np.int64(rows[min(np.uint64(now) + np.uint64(AHEAD // 2), last)]))
-    _prefetch(targets, offsets[np.uint64(rows[min(np.uint64(now) + np.uint64(AHEAD // 4), last)])])
+    prefetch(offsets, np.int64(rows[min(np.uint64(now) + np.uint64(AHEAD // 2), last)]))
+    prefetch(targets, offsets[np.uint64(rows[min(np.uint64(now) + np.uint64(AHEAD // 4), last)])])

@@ -4,19 +4,18 @@ Citations are followed citing before cited, so a work's value is final when it i
 one pass is exact. Only the citations inside a cycle are followed again.
 
 Works are counted from the window's first as unsigned numbers, so that one comparison leaves out
-both the earlier and the later ones.
+both the earlier and the later ones. What is passed on has a place for every work of the corpus,
+and is zero outside the window, so that citing works need no comparison at all.
 """
-
-from functools import reduce
-from operator import iadd
 
 import numpy as np
 from numba import njit
 
 from versarank.corpus.links import Floats, Ints, frozen
-from versarank.corpus.schedule import Schedule
+from versarank.corpus.schedule import CITERS, Schedule
 from versarank.errors import ConvergenceError
-from versarank.ranking.prefetch import expect
+from versarank.ranking.prefetch import CACHED_BYTES, prefetch
+from versarank.runtime.lazy import cached_property
 from versarank.runtime.parallel import in_halves
 
 # A cycle is settled when no work has more than this part of its value, times (1 - damping), still
@@ -28,151 +27,176 @@ SMALL_CYCLE, SMALL_TOLERANCE = 1000, 1e-12
 MAX_ROUNDS = 10_000
 # With one field seeded, a trace of credit could creep round a long cycle, a work in each round.
 NEGLIGIBLE = 1e-24
+_GROUP = 1 + CITERS
+_GROUPS_AHEAD, _WORKS_AHEAD = 64, 256
 
 
 class Citations:
     """The citations among a run of works."""
 
     def __init__(self, schedule: Schedule, works: slice, damping: float) -> None:
-        first, stop, batches = works.start, works.stop, schedule.batches
-        inside, leaving = _touching(batches, first, stop)
-        self._inside = schedule.citing, schedule.cited, inside
-        self._leaving = schedule.citing, schedule.cited, leaving
-        self._cycles = schedule.cycles
-        self._first, self._damping = first, damping
+        self._groups, batches, self._cycles, self._all_works = schedule
+        touching = (batches["highest"] >= works.start) & (batches["lowest"] < works.stop)
+        self._batches = batches if touching.all() else frozen(batches.compress(touching))
+        self._works, self._damping = works, damping
 
-    def rates(self, links: Ints) -> Floats:
-        """The part of its value that a work passes along each link. Overwrites their counts."""
-        _drop_leaving(*self._leaving, self._first, links)
-        return frozen(self._damping / np.maximum(links, 1, out=links))
+    def to_pass(self) -> tuple[Floats, Floats]:
+        """Room for what works pass on, and the part of it that the caller is to fill."""
+        room = np.empty(self._all_works + 1)
+        room[: self._works.start] = room[self._works.stop :] = 0
+        return room, room[self._works]
 
-    def sweep(self, seed: Ints, rates: Floats) -> Floats:
-        value = seed.astype(np.float64)
-        if not _sweep(
-            *self._inside, *self._cycles, self._first, rates, value, self._damping, MAX_ROUNDS
-        ):
+    def sweep(self, seed: Ints, rates: Floats) -> tuple[Floats, Floats]:
+        """Each work's value, and what it passes along each of its links."""
+        (room, passed), value, batches = self.to_pass(), np.empty(len(seed)), self._batches
+        rates = frozen(rates.view())
+        _begin(frozen(seed.view()), rates, value, passed)
+        cycle = np.empty((3, (batches["end_row"] - batches["first_row"]).max(initial=0)))
+        state = self._works.start, rates, value, room, *cycle
+        if not _sweep(self._groups, batches, *self._cycles, *state, self._damping, MAX_ROUNDS):
             raise ConvergenceError("A citation cycle did not settle. Try a lower damping.")
-        return value
+        return value, passed
 
     def received(self, values: Floats) -> Floats:
         """For each work, the sum of the values of the works that cite it."""
-        return self._carried(*self._inside, values)
+        (room, passed), totals = self.to_pass(), np.empty(len(values))
+        passed[:] = values
+        self.receive(room, totals)
+        return totals
 
-    def given(self, values: Floats) -> Floats:
-        """For each work, the sum of the values of the works that it cites."""
-        citing, cited, batches = self._inside
-        return self._carried(cited, citing, batches, values)
+    def receive(self, room: Floats, totals: Floats) -> None:
+        """As `received`, from the room of `to_pass` into `totals`."""
+        first, (middle, count) = self._works.start, self._halves
 
-    def _carried(self, sources: Ints, targets: Ints, batches: np.ndarray, values: Floats) -> Floats:
-        ends, values = np.cumsum(batches["end"] - batches["begin"]), frozen(values.view())
+        def fill(works: slice) -> None:
+            totals[works] = 0
+            _receive(self._groups, self._batches, first + works.start, room, totals[works])
 
-        def carry(links: slice) -> Floats:
-            some = batches[slice(*ends.searchsorted([links.start, links.stop], "right"))]
-            totals = np.zeros(len(values))
-            _carry(sources, targets, some, self._first, values, totals)
-            return totals
+        in_halves(fill, len(totals), count * CITERS, middle)
 
-        count = int(ends[-1:].sum())
-        return reduce(iadd, in_halves(carry, count, count))
-
-
-def _touching(batches: np.ndarray, first: int, stop: int) -> tuple[np.ndarray, np.ndarray]:
-    """Of the batches that may cite from a window, those that may cite inside it, and outside."""
-    citing = (batches["last_citing"] >= first) & (batches["first_citing"] < stop)
-    inside = citing & (batches["last_cited"] >= first) & (batches["first_cited"] < stop)
-    leaving = citing & ((batches["first_cited"] < first) | (batches["last_cited"] >= stop))
-    return batches if inside.all() else frozen(batches.compress(inside)), batches.compress(leaving)
-
-
-@njit(cache=True, nogil=True)
-def _carry(
-    sources: Ints, targets: Ints, batches: np.ndarray, first: int, values: Floats, totals: Floats
-) -> None:
-    count = np.uint64(len(values))
-    for batch in batches:
-        for link in range(np.uint64(batch.begin), np.uint64(batch.end)):
-            expect(totals, targets, link, first)
-            source, target = np.uint64(sources[link] - first), np.uint64(targets[link] - first)
-            if max(source, target) < count:
-                totals[target] += values[source]
+    @cached_property
+    def _halves(self) -> tuple[int, int]:
+        """The work that has as many groups before it as after it, and the number of groups."""
+        batches, works = self._batches, self._works
+        if not len(batches):
+            return 0, 0
+        ends = np.cumsum(batches["end"] - batches["begin"])
+        batch = ends.searchsorted(ends[-1] // 2, "right")
+        work = self._groups[(batches["end"][batch] - ends[batch] + ends[-1] // 2) * _GROUP]
+        return int(np.clip(work, works.start, works.stop)) - works.start, int(ends[-1])
 
 
 @njit(cache=True, nogil=True)
-def _drop_leaving(citing: Ints, cited: Ints, batches: np.ndarray, first: int, links: Ints) -> None:
-    count = np.uint64(len(links))
+def _begin(seed: Ints, rates: Floats, value: Floats, passed: Floats) -> None:
+    for work in range(len(seed)):
+        value[work], passed[work] = seed[work], seed[work] * rates[work]
+
+
+@njit(cache=True, nogil=True)
+def _from_citers(groups: Ints, at: int, passed: Floats) -> float:
+    total = passed[groups[at + np.uint64(1)]]
+    for column in range(2, _GROUP):
+        total += passed[groups[at + np.uint64(column)]]
+    return total
+
+
+@njit(cache=True, nogil=True)
+def _expect_citers(groups: Ints, at: int, passed: Floats) -> None:
+    prefetch(groups, at + np.uint64(2 * _GROUPS_AHEAD * _GROUP))
+    if passed.nbytes > CACHED_BYTES:
+        later = min(at + np.uint64(_GROUPS_AHEAD * _GROUP), np.uint64(len(groups) - _GROUP))
+        for column in range(1, _GROUP):
+            prefetch(passed, groups[later + np.uint64(column)])
+
+
+@njit(cache=True, nogil=True)
+def _receive(groups: Ints, batches: np.ndarray, first: int, passed: Floats, totals: Floats) -> None:
     for batch in batches:
-        for link in range(np.uint64(batch.begin), np.uint64(batch.end)):
-            source = np.uint64(citing[link] - first)
-            if source < count:
-                links[source] -= np.uint64(cited[link] - first) >= count
+        if batch.highest < first or batch.lowest >= first + len(totals):
+            continue
+        for group in range(np.uint64(batch.begin), np.uint64(batch.end)):
+            at = group * np.uint64(_GROUP)
+            cited = np.uint64(groups[at] - first)
+            _expect_citers(groups, at, passed)
+            prefetch(totals, np.int64(cited) - _WORKS_AHEAD)
+            if cited < np.uint64(len(totals)):
+                totals[cited] += _from_citers(groups, at, passed)
 
 
 @njit(cache=True, nogil=True)
 def _sweep(
-    citing: Ints,
-    cited: Ints,
+    groups: Ints,
     batches: np.ndarray,
-    cycle_works: Ints,
-    cycle_offsets: Ints,
-    cycle_cited: Ints,
-    first: int,
-    rates: Floats,
-    value: Floats,
-    damping: float,
-    max_rounds: int,
-) -> bool:
-    count = np.uint64(len(value))
-    for batch in batches:
-        if batch.is_cycle:
-            works = cycle_works[batch.first_row : batch.end_row]
-            offsets = cycle_offsets[batch.first_row : batch.end_row + 1]
-            least = (TOLERANCE if len(works) > SMALL_CYCLE else SMALL_TOLERANCE) * (1 - damping)
-            if not _settle(works, offsets, cycle_cited, first, rates, value, least, max_rounds):
-                return False
-            continue
-        for link in range(np.uint64(batch.begin), np.uint64(batch.end)):
-            expect(value, cited, link, first)
-            source, target = np.uint64(citing[link] - first), np.uint64(cited[link] - first)
-            if max(source, target) < count:
-                value[target] += value[source] * rates[source]
-    return True
-
-
-@njit(cache=True, nogil=True)
-def _settle(
     works: Ints,
     offsets: Ints,
     cited: Ints,
     first: int,
     rates: Floats,
     value: Floats,
-    least: float,
+    passed: Floats,
+    gained: Floats,
+    held: Floats,
+    rate: Floats,
+    damping: float,
     max_rounds: int,
 ) -> bool:
-    """Round one cycle, each work passes on what it has gained since its last turn, if enough."""
-    count, (gained, held, rate) = np.uint64(len(value)), np.empty((3, len(works)))
-    begin, end = len(works), 0
-    for row in range(len(works)):
-        work = np.uint64(works[row] - first)
-        if work < count:
-            gained[row], held[row], rate[row] = value[work], 0, rates[work]
-            begin, end = min(begin, row), row + 1
-        else:  # outside the window, so it never has enough
-            gained[row], held[row] = 0, np.inf
-    for _ in range(max_rounds):
-        moved = False
-        for row in range(np.uint64(begin), np.uint64(end)):
-            gain = gained[row]
-            if gain > least * held[row] + NEGLIGIBLE:
-                gained[row], held[row], moved = 0, held[row] + gain, True
-                gain *= rate[row]
-                for link in range(np.uint64(offsets[row]), np.uint64(offsets[row + np.uint64(1)])):
-                    gained[np.uint32(cited[link])] += gain
-        if not moved:
-            break
-    else:
-        return False
-    for row in range(begin, end):
-        if held[row] < np.inf:
-            value[works[row] - first] = held[row] + gained[row]
+    """`works`, `offsets` and `cited` are Cycles. The three last arrays are room for one cycle."""
+    count = np.uint64(len(value))
+    for batch in batches:
+        base, size = np.uint64(batch.first_row), np.uint64(batch.end_row - batch.first_row)
+        if not size:
+            for group in range(np.uint64(batch.begin), np.uint64(batch.end)):
+                at = group * np.uint64(_GROUP)
+                work = np.uint64(groups[at] - first)
+                _expect_citers(groups, at, passed)
+                # The processor foresees a run upwards through memory, and not this one down.
+                prefetch(value, np.int64(work) - _WORKS_AHEAD)
+                prefetch(rates, np.int64(work) - _WORKS_AHEAD)
+                prefetch(passed, np.int64(groups[at]) - _WORKS_AHEAD)
+                if work < count:
+                    value[work] = total = value[work] + _from_citers(groups, at, passed)
+                    passed[groups[at]] = total * rates[work]
+            continue
+        begin, end = size, np.uint64(0)
+        for row in range(size):
+            work = np.uint64(works[base + row] - first)
+            if work < count:
+                gained[row], held[row], rate[row] = value[work], 0, rates[work]
+                begin, end = min(begin, row), row + np.uint64(1)
+            else:  # outside the window, so it never has enough
+                gained[row], held[row] = 0, np.inf
+        least = (TOLERANCE if size > SMALL_CYCLE else SMALL_TOLERANCE) * (1 - damping)
+        rounds = 0
+        while _round(offsets, cited, base, begin, end, gained, held, rate, least):
+            if (rounds := rounds + 1) == max_rounds:
+                return False
+        for row in range(begin, end):
+            if held[row] < np.inf:
+                work, total = np.uint32(works[base + row]), held[row] + gained[row]
+                value[np.uint64(work - first)], passed[work] = total, total * rate[row]
     return True
+
+
+@njit(cache=True, nogil=True)
+def _round(
+    offsets: Ints,
+    cited: Ints,
+    base: int,
+    begin: int,
+    end: int,
+    gained: Floats,
+    held: Floats,
+    rate: Floats,
+    least: float,
+) -> bool:
+    """Each work of a cycle passes on what it has gained since its last turn, if that is enough."""
+    moved = False
+    for row in range(begin, end):
+        gain = gained[row]
+        if gain > least * held[row] + NEGLIGIBLE:
+            gained[row], held[row], moved = 0, held[row] + gain, True
+            gain *= rate[row]
+            own = base + row
+            for link in range(np.uint64(offsets[own]), np.uint64(offsets[own + np.uint64(1)])):
+                gained[np.uint32(cited[link])] += gain
+    return moved

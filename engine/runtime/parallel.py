@@ -40,10 +40,13 @@ def in_pieces(
     return map_threads(work, pieces, step)
 
 
-def in_halves(work: Callable[[slice], Result], count: int, links: int) -> list[Result]:
+def in_halves(
+    work: Callable[[slice], Result], count: int, links: int, middle: int | None = None
+) -> list[Result]:
     """For one brief pass over many links, which more threads would only make wait on memory."""
     if links < _WORTH_HALVING or THREADS < 2:
         return [work(slice(0, count))]
+    middle = count // 2 if middle is None else middle
     with ThreadPoolExecutor(1) as pool:
-        second = pool.submit(work, slice(count // 2, count))
-        return [work(slice(0, count // 2)), second.result()]
+        second = pool.submit(work, slice(middle, count))
+        return [work(slice(0, middle)), second.result()]

@@ -52,4 +52,4 @@ def test_what_is_kept_of_a_huge_set_lies_in_files_and_ranks_the_same(home, monke
     cache_folder().mkdir(parents=True, exist_ok=True)
     corpus = synthesize("patents", 0.001)
     assert versarank.scores(corpus).equals(expected)
-    assert not isinstance(corpus.schedule.citing.base.base, np.ndarray | None)
+    assert not isinstance(corpus.schedule.groups.base.base, np.ndarray | None)

@@ -1,4 +1,4 @@
-"""The order of citations, cut into stages and blocks far smaller than real ones."""
+"""The order of citations, cut into batches far smaller than real ones."""
 
 from unittest.mock import patch
 
@@ -14,21 +14,23 @@ from tests.ranking import corpora
 from tests.ranking.test_breadth import assert_indicators_agree
 from tests.ranking.test_methods import assert_scores_agree
 from versarank.corpus import ordering, schedule
+from versarank.ranking import kernels
 from versarank.runtime import parallel
 from versarank.synth import synthesize
 
 
-@given(corpora.generated_works(), corpora.generated_options(), st.integers(1, 5), st.integers(1, 4))
-def test_scores_do_not_depend_on_where_stages_and_blocks_end(works, options, stage, block):
-    with patch.multiple(schedule, STAGE=stage, BLOCK=block):
+@given(corpora.generated_works(), corpora.generated_options(), st.integers(1, 5))
+def test_scores_do_not_depend_on_where_batches_end(works, options, groups):
+    with patch.object(schedule, "BATCH_GROUPS", groups):
         assert_scores_agree(works, **options)
 
 
+@pytest.mark.parametrize("shape", corpora.SHAPES)
 @pytest.mark.parametrize("by", ["author", "work"])
-def test_scores_do_not_depend_on_being_split_between_threads(by, monkeypatch):
+def test_scores_do_not_depend_on_being_split_between_threads(by, shape, monkeypatch):
     monkeypatch.setattr(parallel, "_WORTH_HALVING", 0)
-    with patch.multiple(schedule, STAGE=4, BLOCK=3):
-        assert_scores_agree(corpora.SHAPES["ordinary"], by=by, years=(2001, 2004))
+    monkeypatch.setattr(schedule, "BATCH_GROUPS", 3)
+    assert_scores_agree(corpora.SHAPES[shape], by=by, years=(2001, 2004))
 
 
 def test_indicators_do_not_depend_on_being_cut_into_pieces(monkeypatch):
@@ -38,21 +40,29 @@ def test_indicators_do_not_depend_on_being_cut_into_pieces(monkeypatch):
 
 def test_each_citation_is_listed_once_and_no_work_is_cited_after_it_has_cited():
     corpus = synthesize("aps", 0.01, 3)
-    with patch.multiple(schedule, STAGE=200, BLOCK=64):
-        citing, cited, batches, _ = corpus.schedule
-    references = corpus.references
-    listed = sorted(zip(citing.tolist(), cited.tolist(), strict=True))
-    assert listed == list(zip(references.rows.tolist(), references.targets.tolist(), strict=True))
-    assert batches["is_cycle"].any()
-    assert [*batches["begin"], len(citing)] == [0, *batches["end"]]
-    has_cited = set()
+    with patch.object(schedule, "BATCH_GROUPS", 50):
+        groups, batches, _, nobody = corpus.schedule
+    groups, listed, has_cited = groups.reshape(-1, 1 + schedule.CITERS).tolist(), [], set()
+    assert (batches["end_row"] > batches["first_row"]).any()
+    assert [*batches["begin"], len(groups)] == [0, *batches["end"]]
     for batch in batches:
-        span = slice(batch["begin"], batch["end"])
-        for source, target in zip(citing[span].tolist(), cited[span].tolist(), strict=True):
-            assert target not in has_cited
-            if not batch["is_cycle"]:
-                has_cited.add(source)
-        has_cited.update(citing[span].tolist())
+        own = groups[batch["begin"] : batch["end"]]
+        assert (batch["lowest"], batch["highest"]) == (min(own)[0], max(own)[0])
+        for cited, *citers in own:
+            assert cited not in has_cited
+            listed += [(citing, cited) for citing in citers if citing != nobody]
+            if batch["end_row"] == batch["first_row"]:
+                has_cited.update(citers)
+        has_cited.update(citing for _, *citers in own for citing in citers)
+    links = corpus.references
+    assert sorted(listed) == list(zip(links.rows.tolist(), links.targets.tolist(), strict=True))
+
+
+@pytest.mark.parametrize("rows", [slice(0, 0), slice(0, 700), slice(900, 3100), slice(1, 3200)])
+def test_references_inside_a_window_are_counted_across_runs_of_links(rows):
+    links = synthesize("aps", 0.01, 3).references
+    inside = [sum(rows.start <= work < rows.stop for work in links[row]) for row in range(3200)]
+    assert kernels.counts_among(links, rows).tolist() == inside[rows]
 
 
 @pytest.mark.parametrize("years", [(1985, 2009), (1995, 2006)])

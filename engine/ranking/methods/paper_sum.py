@@ -13,7 +13,7 @@ def _walk(network: Network) -> Walk:
 
 def _paper_sum(network: Network) -> Scores:
     seed, rates, weights = _walk(network)
-    value = network.citations.sweep(seed, rates)
+    value = network.solve(seed, rates).value
     shares = value * weights
     return Scores(
         network.collect(shares),
