@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any, TypeVar
 
 import numpy as np
@@ -23,9 +24,11 @@ from versarank.corpus.model import (
     Producers,
 )
 from versarank.corpus.ordering import cited_first
-from versarank.corpus.sorting import references_of, reversed_links
+from versarank.corpus.sorting import links_of, references_of, reversed_links
 from versarank.errors import InputError
+from versarank.runtime.background import meanwhile
 from versarank.runtime.spilling import release_memory, spilled
+from versarank.runtime.turns import is_huge
 
 Pairs = tuple[Ints, Ints]
 Part = TypeVar("Part")
@@ -68,13 +71,15 @@ def assemble(
     years = works["year"].to_numpy().astype(np.int32)
     time_order, sweep_order, cycle_start = _kept(_orders(works, years, citations))
     number = _inverse(time_order)
-    references = _kept(references_of(*citations, number))
-    cited_by = _kept(reversed_links(references, len(number)))
-    own = _kept(_fields(field_names, fields, number))
-    levels = {
-        level: _kept(_fields(*given, number)) for level, given in (other_levels or {}).items()
-    }
-    table, producers = _conform(works, WORK_SCHEMA, time_order), _producers(credits, number)
+    with meanwhile(partial(_producers, credits, number), not is_huge(len(number))) as credited:
+        references = _kept(references_of(*citations, number))
+        cited_by = _kept(reversed_links(references, len(number)))
+        own = _kept(_fields(field_names, fields, number))
+        levels = {
+            level: _kept(_fields(*given, number)) for level, given in (other_levels or {}).items()
+        }
+        table, facts = _conform(works, WORK_SCHEMA, time_order), _facts(works, time_order, number)
+        producers = credited()
     corpus = Corpus(
         name=name,
         about=about or About(),
@@ -90,7 +95,7 @@ def assemble(
         records_fingerprint="",
         fingerprint="",
         report=report or {},
-        facts=_facts(works, time_order, number),
+        facts=facts,
         field_level=field_level if levels else None,
         levels={**levels, field_level: own} if levels and field_level else {},
     )
@@ -186,8 +191,7 @@ def _fields(names: Sequence[str], pairs: Pairs, number: Ints) -> Fields:
     used = sorted({names[index] for index in np.flatnonzero(np.bincount(fields))})
     place = {name: index for index, name in enumerate(used)}
     recoded = np.array([place.get(name, -1) for name in names], np.int32)
-    works, fields = number[works], recoded[fields]
-    return Fields(tuple(used), Links.from_pairs(works, fields, len(number)))
+    return Fields(tuple(used), links_of(works, fields, number, recoded))
 
 
 def _producers(credits: Mapping[str, Credits], work_number: Ints) -> dict[str, Producers]:
@@ -195,10 +199,9 @@ def _producers(credits: Mapping[str, Credits], work_number: Ints) -> dict[str, P
     producers, numbers = {}, {}
     for kind in (kind for kind in PRODUCER_KINDS if kind == "author" or kind in credits):
         given = credits.get(kind, nobody)
-        works, owners = work_number[given.pairs[0]], given.pairs[1]
         # Numbering by first work keeps a window's producers close together in memory.
         debut = np.full(given.table.num_rows, len(work_number), np.int32)
-        np.minimum.at(debut, owners, works)
+        np.minimum.at(debut, given.pairs[1], work_number[given.pairs[0]])
         keys = pa.table({"debut": debut, "id": given.table["id"]})
         order = pc.sort_indices(keys, [("debut", "ascending"), ("id", "ascending")]).to_numpy()
         order = order[: np.count_nonzero(debut < len(work_number))]
@@ -210,7 +213,7 @@ def _producers(credits: Mapping[str, Credits], work_number: Ints) -> dict[str, P
         ]
         producers[kind] = Producers(
             _conform(given.table, pa.schema([*PRODUCER_SCHEMA, *extra]), order),
-            _kept(Links.from_pairs(works, number[owners], len(work_number))),
+            _kept(links_of(*given.pairs, work_number, number)),
             _kept(affiliations),
             mentions=_kept(_mentions(given.mentions, work_number, number))
             if given.mentions

@@ -1,4 +1,6 @@
-"""Sort citations by counting, which needs no memory beside the result's own 4 bytes for each."""
+"""Sort links by counting, which needs no memory beside the result's own 4 bytes for each."""
+
+from collections.abc import Iterator
 
 import numpy as np
 from numba import njit
@@ -10,8 +12,16 @@ _SHORT = 40  # references; longer lists are too slow to sort by insertion
 
 def references_of(citing: Ints, cited: Ints, number: Ints) -> Links:
     """With both ends renamed by `number`. A repeat counts once, and a self-citation not at all."""
-    ends = (frozen(np.ascontiguousarray(end, np.int32).view()) for end in (citing, cited, number))
-    return Links(*_references(*ends))
+    return Links(*_sorted(*_uniform(citing, cited, number, number), False))
+
+
+def links_of(works: Ints, targets: Ints, work_number: Ints, target_number: Ints) -> Links:
+    """With each end renamed by its numbers. A repeat counts once."""
+    return Links(*_sorted(*_uniform(works, targets, work_number, target_number), True))
+
+
+def _uniform(*arrays: Ints) -> Iterator[Ints]:
+    return (frozen(np.ascontiguousarray(array, np.int32).view()) for array in arrays)
 
 
 def reversed_links(links: Links, row_count: int) -> Links:
@@ -20,26 +30,28 @@ def reversed_links(links: Links, row_count: int) -> Links:
 
 
 @njit(cache=True, nogil=True)
-def _references(citing: Ints, cited: Ints, number: Ints) -> tuple[Ints, Ints]:
+def _sorted(
+    rows: Ints, ends: Ints, number: Ints, end_number: Ints, loops: bool
+) -> tuple[Ints, Ints]:
     # While the lists are filled, each row's next free place is kept where its end will be.
     offsets = np.zeros(len(number) + 2, np.int64)
-    for work in citing:
+    for work in rows:
         offsets[number[work] + 2] += 1
     _accumulate(offsets)
-    targets = np.empty(len(citing), np.int32)
-    for link in range(len(citing)):
-        row = number[citing[link]] + 1
-        targets[offsets[row]] = cited[link]
+    targets = np.empty(len(rows), np.int32)
+    for link in range(len(rows)):
+        row = number[rows[link]] + 1
+        targets[offsets[row]] = ends[link]
         offsets[row] += 1
     # A loop by itself, so that the processor can wait for many numbers at once.
     for link in range(len(targets)):
-        targets[link] = number[targets[link]]
+        targets[link] = end_number[targets[link]]
     kept = start = 0
     for row in range(len(number)):
         stop, previous = offsets[row + 1], -1
         _sort(targets, start, stop)
         for link in range(start, stop):
-            if targets[link] != previous and targets[link] != row:
+            if targets[link] != previous and (loops or targets[link] != row):
                 targets[kept] = previous = targets[link]
                 kept += 1
         offsets[row + 1], start = kept, stop

@@ -13,9 +13,11 @@ import pyarrow.csv
 
 from versarank.errors import InputError
 from versarank.files.header import Header
-from versarank.files.input_file import InputFile
+from versarank.files.input_file import InputFile, blocks_of
 from versarank.records.tidy import Remark
 from versarank.runtime import limits, progress
+from versarank.runtime.background import ahead
+from versarank.runtime.spilling import release_pages
 
 # Given a row with more cells than the header: the row mended, or None to leave it out.
 Mender = Callable[[list[str], Header], list[str] | None]
@@ -32,8 +34,14 @@ class Batch:
 
 
 def text_batches(
-    file: InputFile, header: Header, places: Mapping[str, int], quoted: bool, mend: Mender | None
+    file: InputFile,
+    header: Header,
+    places: Mapping[str, int],
+    quoted: bool,
+    mend: Mender | None,
+    block_bytes: int,
 ) -> Iterator[Batch]:
+    """A row must fit in a block."""
     csv.field_size_limit(_LONGEST_CELL)
     ragged: list[tuple[int, str]] = []
 
@@ -41,18 +49,23 @@ def text_batches(
         ragged.append((header.line + row.number, row.text))
         return "skip"
 
+    def taken_aside() -> list[tuple[int, str]]:
+        rows = ragged[:]
+        del ragged[: len(rows)]
+        return rows
+
     wanted = [str(place) for place in places.values()]
     with file.mapped() as source:
-        source.seek(header.size)
-        if not (body := source.read_buffer()).size:
+        content = source.read_buffer()
+        if not (body := content[header.size :]).size:
             return
-        if quoted and _has_odd_quotes(body):
+        if quoted and _has_odd_quotes(file, header):
             _check_quotes(file, header)
         blocks = pyarrow.csv.open_csv(
             body,
             pyarrow.csv.ReadOptions(
                 column_names=[str(place) for place in range(len(header.names))],
-                block_size=limits.LINE_BYTES,
+                block_size=block_bytes,
                 use_threads=False,  # or ragged rows come without their numbers
             ),
             pyarrow.csv.ParseOptions(
@@ -72,10 +85,12 @@ def text_batches(
         )
         line = header.line
         gaps: list[int] = []  # lines set aside, which the parser may have met ahead of its block
-        for done, block in enumerate(blocks):
-            progress.report(f"Reading {file.label}", done * limits.LINE_BYTES, body.size)
-            if aside := ragged[:]:
-                del ragged[: len(aside)]
+        parsed: Iterator[Any] = ((block, taken_aside()) for block in blocks)
+        for done, (block, aside) in enumerate(ahead(parsed) if body.size > block_bytes else parsed):
+            if not file.in_memory:
+                release_pages(content)
+            progress.report(f"Reading {file.label}", done * block_bytes, body.size)
+            if aside:
                 gaps += [number for number, _ in aside]
                 yield _ragged_batch(file, aside, header, places, quoted, mend)
             lines = np.arange(line + 1, line + 1 + len(block) + len(gaps))
@@ -123,10 +138,11 @@ def _ragged_batch(
     return Batch(pa.table({**columns, "line": pa.array(lines, pa.int64())}), remarks)
 
 
-def _has_odd_quotes(body: pa.Buffer) -> bool:
-    content = np.frombuffer(body, np.uint8)
-    parts = np.array_split(content, len(content) // limits.MIB + 1)
-    return bool(sum(np.count_nonzero(part == ord('"')) for part in parts) % 2)
+def _has_odd_quotes(file: InputFile, header: Header) -> bool:
+    with file.open() as source:
+        source.seek(header.size)
+        blocks = (np.frombuffer(block, np.uint8) for block in blocks_of(source))
+        return bool(sum(np.count_nonzero(block == ord('"')) for block in blocks) % 2)
 
 
 def _check_quotes(file: InputFile, header: Header) -> None:

@@ -1,7 +1,7 @@
 """Bring text into UTF-8, and leave a file that is already so where it is."""
 
-import numpy as np
-import pyarrow as pa
+import codecs
+from collections.abc import Iterable
 
 from versarank.errors import InputError, SettingsError
 
@@ -26,14 +26,14 @@ COMMON_ENCODINGS = {
 _SURE = 0.9
 
 
-def is_plain_utf8(content: pa.Buffer, start: bytes) -> bool:
+def is_plain_utf8(blocks: Iterable[bytes], start: bytes) -> bool:
     """Whether it is valid and has no byte order mark. UTF-16 can be valid too, but has NULs."""
     if start.startswith(b"\xef\xbb\xbf") or b"\0" in start:
         return False
-    ends = pa.py_buffer(np.array([0, content.size], np.int64))
     try:
-        pa.LargeStringArray.from_buffers(1, ends, content).validate(full=True)
-    except pa.ArrowInvalid:
+        for _ in codecs.iterdecode(blocks, "utf-8"):
+            pass
+    except UnicodeDecodeError:
         return False
     return True
 

@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import islice
 
 from versarank.files.input_file import InputFile
@@ -42,7 +43,7 @@ def spellings(column: Column) -> tuple[str, ...]:
 
 def find_header(file: InputFile, required: Sequence[Column]) -> Header | None:
     """The first line that has all these columns, whatever their case and spacing."""
-    head = _key(file.head)
+    head = _head_key(file.head)
     if not all(any(_key(name) in head for name in spellings(column)) for column in required):
         return None
     return next((header for header in _candidates(file) if header.has(*required)), None)
@@ -55,6 +56,9 @@ def has_columns(file: InputFile, *required: Column) -> bool:
 
 def _key(name: str) -> str:
     return re.sub(r"[\s_\-\ufeff\"]+", "", unicodedata.normalize("NFKC", name)).lower()
+
+
+_head_key = lru_cache(maxsize=1)(_key)  # each reader asks many times about the same file
 
 
 def _candidates(file: InputFile) -> Iterator[Header]:

@@ -1,11 +1,19 @@
 """One file of an import, ready to be read."""
 
 import io
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from typing import Literal
+from typing import IO, Literal
 
 import pyarrow as pa
+
+_BLOCK_BYTES = 2**18  # it stays in the processor's cache
+
+
+def blocks_of(source: IO[bytes]) -> Iterator[bytes]:
+    return iter(partial(source.read, _BLOCK_BYTES), b"")
 
 
 @dataclass(frozen=True)

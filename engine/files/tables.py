@@ -21,6 +21,7 @@ from versarank.runtime import limits, progress
 __all__ = ["Batch", "Column", "Header", "find_header", "has_columns", "read_table", "tidy_of"]
 
 _PARQUET_ROWS = 500_000
+_SHORT_ROW_BYTES = 4 * limits.MIB
 
 
 def read_table(
@@ -31,12 +32,13 @@ def read_table(
     quoted: bool = True,
     mend: Mender | None = None,
     strict: bool = False,
+    short_rows: bool = False,
 ) -> Iterator[Batch]:
     """Stream the wanted columns, named as asked for. An optional one that is missing is absent.
 
     Blank rows and repeats of the header are passed over. A short row is padded. A row with text
     beyond the last column goes to `mend`, and failing that is left out with a remark, or with
-    `strict` is an error.
+    `strict` is an error. With `short_rows`, such as pairs of ids, batches are smaller.
     """
     header = find_header(file, required)
     if header is None:
@@ -49,10 +51,11 @@ def read_table(
             raise InputError(f"{file.label} has two columns named {header.names[found[0]]!r}.")
         if found:
             places[spellings(column)[0]] = found[0]
+    row_bytes = min(limits.LINE_BYTES, _SHORT_ROW_BYTES) if short_rows else limits.LINE_BYTES
     batches = (
         _parquet_batches(file, places)
         if file.form == "parquet"
-        else text_batches(file, header, places, quoted or file.form == "sheet", mend)
+        else text_batches(file, header, places, quoted or file.form == "sheet", mend, row_bytes)
     )
     try:
         for batch in batches:
@@ -66,7 +69,7 @@ def read_table(
     except (pa.ArrowException, OSError, csv.Error) as error:
         if "straddl" in str(error):
             raise LimitError(
-                f"{file.label} has a row longer than {limits.LINE_BYTES // limits.MIB} MiB. "
+                f"{file.label} has a row longer than {row_bytes // limits.MIB} MiB. "
                 "A quotation mark may be left open."
             ) from error
         raise InputError(f"{file.label} cannot be read as a table: {error}") from error

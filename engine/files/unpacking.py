@@ -19,7 +19,7 @@ from versarank.errors import InputError, LimitError
 from versarank.files import workbooks
 from versarank.files.encodings import decoded, is_plain_utf8
 from versarank.files.frames import write_frame
-from versarank.files.input_file import InputFile
+from versarank.files.input_file import InputFile, blocks_of
 from versarank.runtime import limits, progress
 
 if TYPE_CHECKING:
@@ -164,7 +164,7 @@ class Unpacker:
     def _add_member(self, archive: Path, packed: IO[bytes], label: str, depth: int) -> None:
         start = packed.read(_HEAD_BYTES)
         short = len(start) < _HEAD_BYTES
-        if self._in_memory and short and is_plain_utf8(pa.py_buffer(start), start):
+        if self._in_memory and short and is_plain_utf8([start], start):
             self._spend(len(start), label)
             self._keep(InputFile(archive, label, start.decode(), in_memory=True))
             _report_unpacking(label)
@@ -182,8 +182,8 @@ class Unpacker:
             self._keep(InputFile(copy, sheet, _head(copy), "sheet"))
 
     def _add_text(self, path: Path, label: str, start: bytes) -> None:
-        with pa.memory_map(str(path)) as file:
-            plain = not start or is_plain_utf8(file.read_buffer(), start)
+        with path.open("rb") as file:
+            plain = is_plain_utf8(blocks_of(file), start)
         if not plain:
             text = decoded(path.read_bytes(), label, self._encoding)
             if text is None:

@@ -1,7 +1,9 @@
 """The import, from the user's paths to a corpus with its report."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import ExitStack
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -21,7 +23,7 @@ from versarank.ingest.linking import citations_of, citers_of, with_reference_cou
 from versarank.ingest.normal_forms import normalised
 from versarank.ingest.parts import is_part
 from versarank.ingest.producers import author_counts, credits_of
-from versarank.ingest.reading import Gathered, gather
+from versarank.ingest.reading import Gathered, gather, stored_tables
 from versarank.ingest.record_table import one_table, with_columns
 from versarank.ingest.selection import Selection, selected
 from versarank.ingest.set_aside import set_aside
@@ -31,8 +33,10 @@ from versarank.readers.reader import Reader
 from versarank.records.columns import joined, mask, numbers, sizes_of
 from versarank.records.tidy import NOT_COMPLETED, ImportOptions
 from versarank.runtime import progress
+from versarank.runtime.background import meanwhile
 from versarank.runtime.scratch import scratch_folder
 from versarank.runtime.spilling import release_memory
+from versarank.runtime.turns import is_huge
 
 Completer = Callable[[pa.Table], pa.Table]
 
@@ -72,33 +76,43 @@ def build_corpus(
         raise SettingsError("The author cap must be at least 1.")
     field_rules = read_field_table(field_table, options.encoding) if field_table else None
     log = ImportLog()
-    with scratch_folder() as folder:
-        with open_inputs(
-            paths, field_table, in_memory=True, encoding=options.encoding, postpone=is_part
-        ) as inputs:
-            gathered = gather(inputs, options, log, folder, scheduler)
-        tables, readers = gathered.citations.taken(), gathered.readers
-        records = _rankable(gathered, any(map(len, tables)), complete, log)
+    with scratch_folder() as folder, ExitStack() as open_files:
+        inputs = open_files.enter_context(
+            open_inputs(
+                paths, field_table, in_memory=True, encoding=options.encoding, postpone=is_part
+            )
+        )
+        gathered = gather(inputs, options, log, folder, scheduler)
+        if not gathered.unread:
+            open_files.close()
+        records, readers = _rankable(gathered, complete, log), gathered.readers
 
         _begin("Merging repeated records")
         records = with_reference_counts(resolve_institutions(with_ids(records)))
         merged = merge_duplicates(records if field_rules else in_one_scheme(records, log), log)
         del records
         merged = with_journals_fields(_under_cap(merged, readers, options, log), log)
+        # The linking has a log of its own, so that the report's order does not depend on timing.
+        linking = ImportLog(log.files)
+        tables: Iterable[pa.Table] = gathered.citations(linking)
         if selection:
+            tables = stored_tables(tables)  # they are needed twice
             merged = _with_context(merged, selected(merged.records, selection), tables, log)
         used = np.flatnonzero(np.bincount(log.file_numbers(merged.records))).tolist()
         about = about or About(patents=gathered.patent_files.issuperset(used))
 
         _begin("Linking references")
-        citations = citations_of(merged, tables, log)
-        del tables
-        _begin("Identifying producers")
-        level, levels = levels_of(merged.records, options.field_level, field_rules, log)
-        credits = credits_of(merged, citations, log)
-        works = {name: merged.records[column] for name, column in _WORK_COLUMNS.items()}
-        works |= set_aside(merged.records, credits["author"], about.patents, log)
-        del merged
+        link = partial(citations_of, merged, tables, linking)
+        with meanwhile(link, at_once=not is_huge(len(merged.records))) as linked:
+            _begin("Identifying producers")
+            level, levels = levels_of(merged.records, options.field_level, field_rules, log)
+            credits = credits_of(merged, linked, log)
+            works = {name: merged.records[column] for name, column in _WORK_COLUMNS.items()}
+            works |= set_aside(merged.records, credits["author"], about.patents, log)
+            citations = linked()
+        log.add_linking(linking)
+        open_files.close()
+        del merged, tables, link, linked
 
         _begin("Building the network")
         corpus = assemble(
@@ -122,18 +136,21 @@ def _begin(step: str) -> None:
     progress.report(step)
 
 
-def _rankable(
-    gathered: Gathered, has_citations: bool, complete: Completer | None, log: ImportLog
-) -> pa.Table:
+def _rankable(gathered: Gathered, complete: Completer | None, log: ImportLog) -> pa.Table:
     """The records that have a year and were not withdrawn, completed if that is asked for."""
     records = one_table(gathered.records.taken())
+    if gathered.unread and not (len(records) or log.left_out.total):
+        raise InputError(
+            "There are citations but no works. Import the table of works with them: it needs "
+            "the columns id and year."
+        )
     _require_records(records, log)
     if gathered.deleted:
         deleted = mask(pc.is_in(records["id"], joined(gathered.deleted), skip_nulls=True))
         records = log.leave_out("OpenAlex has deleted the work", records, deleted)
     if complete:
         records = _completed(records, complete, log)
-    if not has_citations:
+    if not gathered.unread:
         _require_references(records, gathered.readers, log, completed=complete is not None)
     records = dated(records, log)
     _require_records(records, log)
@@ -153,11 +170,6 @@ def _require_records(records: pa.Table, log: ImportLog) -> None:
         return
     if log.left_out.total:
         raise InputError(f"Every record was left out. {main_reason(log)}")
-    if any(file["citations"] for file in log.files):
-        raise InputError(
-            "There are citations but no works. Import the table of works with them: it needs "
-            "the columns id and year."
-        )
     raise InputError(f"{log.files[0]['file']} has no records.")
 
 

@@ -62,6 +62,15 @@ class ImportLog:
     references_to_itself: int = 0
     matched_by: Counter[str] = field(default_factory=Counter)
 
+    def add_linking(self, other: "ImportLog") -> None:
+        """What was found while citations were read and linked."""
+        for finding in other.remarks.listed():
+            self.remarks.add(finding["reason"], finding["places"], finding["count"])
+        self.grave |= other.grave
+        self.references_read += other.references_read
+        self.references_to_itself += other.references_to_itself
+        self.matched_by += other.matched_by
+
     def file_numbers(self, records: pa.Table) -> Ints:
         return numbers(records["line"], 0) >> LINE_BITS
 

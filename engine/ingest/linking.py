@@ -1,7 +1,7 @@
 """Turn references into pairs of works."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
@@ -15,19 +15,20 @@ from versarank.corpus.links import Ints, Mask
 from versarank.ingest.cited_text import link_cited_texts
 from versarank.ingest.duplicates import Merged
 from versarank.ingest.import_log import ImportLog
-from versarank.ingest.record_table import with_columns
+from versarank.ingest.record_table import has, with_columns
 from versarank.records.columns import items, mask, numbers, sizes_of
 from versarank.records.text_index import TextIndex
-from versarank.records.tidy import CITATIONS
-from versarank.runtime import progress
+from versarank.runtime import progress, turns
 from versarank.runtime.parallel import THREADS
 from versarank.runtime.spilling import Growing, release_memory
+
+Run = Callable[[], tuple[Ints, pa.ChunkedArray]]  # some references: who cites, and which id
 
 _RUN_RECORDS, _RUN_CITATIONS = 2**14, 2**17
 _RUNS_AT_A_TIME = 16
 
 
-def citations_of(merged: Merged, tables: Sequence[pa.Table], log: ImportLog) -> Pairs:
+def citations_of(merged: Merged, tables: Iterable[pa.Table], log: ImportLog) -> Pairs:
     """(citing, cited) rows of the records, from their references and from tables of citations."""
     records = merged.records
     matches = link_cited_texts(records)
@@ -42,7 +43,7 @@ def citations_of(merged: Merged, tables: Sequence[pa.Table], log: ImportLog) -> 
     return all_citing.finished(), all_cited.finished()
 
 
-def citers_of(works: Mask, merged: Merged, tables: Sequence[pa.Table]) -> Mask:
+def citers_of(works: Mask, merged: Merged, tables: Iterable[pa.Table]) -> Mask:
     """The records that cite any of these."""
     matches, citers = link_cited_texts(merged.records), np.zeros(len(works), bool)
     by_text = numbers(matches["citing"]), numbers(matches["cited"])
@@ -51,7 +52,7 @@ def citers_of(works: Mask, merged: Merged, tables: Sequence[pa.Table]) -> Mask:
     return citers
 
 
-def _by_id(merged: Merged, tables: Sequence[pa.Table], log: ImportLog) -> Iterator[Pairs]:
+def _by_id(merged: Merged, tables: Iterable[pa.Table], log: ImportLog) -> Iterator[Pairs]:
     """Only the keys are in memory. The references pass by them, a run at a time."""
     aliases, records = merged.aliases, merged.records.select(["references"])
     index = TextIndex(aliases.keys)
@@ -59,36 +60,40 @@ def _by_id(merged: Merged, tables: Sequence[pa.Table], log: ImportLog) -> Iterat
     first = np.full(index.codes.max() + 2, len(aliases.keys))
     first[index.codes[::-1]] = np.arange(len(aliases.keys))[::-1]
     work_of_key = np.append(aliases.works, np.int32(-1))[first]
-    is_doi = first >= aliases.id_count
+    first_doi = np.count_nonzero(first < aliases.id_count)  # the ids were numbered first
     del first
 
     def listed(start: int) -> tuple[Ints, pa.ChunkedArray]:
         rows, references = items(records.slice(start, _RUN_RECORDS), "references")
         return rows + np.int32(start), references
 
-    def paired(start: int) -> tuple[Ints, pa.ChunkedArray]:
+    def paired(table: pa.Table, start: int) -> tuple[Ints, pa.ChunkedArray]:
         citing, cited = table.slice(start, _RUN_CITATIONS).columns
-        return work_of_key[index.find(citing)], cited
+        return work_of_key.take(index.find(citing)), cited
 
-    def link(run: Callable[[], tuple[Ints, pa.ChunkedArray]]) -> tuple[Pairs, int, int]:
+    def link(run: Run) -> tuple[Pairs, int, int]:
         citing, ids = run()
         keys = index.find(ids)
-        cited = work_of_key[keys]
+        cited = work_of_key.take(keys)
         linked = (citing >= 0) & (cited >= 0)
-        by_doi = int(np.count_nonzero(linked & is_doi[keys]))
+        by_doi = int(np.count_nonzero(linked & (keys >= first_doi)))
         return (citing[linked], cited[linked]), by_doi, len(ids) - ids.null_count
 
-    table = pa.concat_tables([CITATIONS.empty_table(), *tables])
-    runs = [partial(listed, start) for start in range(0, len(records), _RUN_RECORDS)]
-    runs += [partial(paired, start) for start in range(0, len(table), _RUN_CITATIONS)]
-    with ThreadPoolExecutor(THREADS) as pool:
-        for done in range(0, len(runs), _RUNS_AT_A_TIME):
-            progress.report("Linking references", done, len(runs))
-            for pairs, by_doi, read in pool.map(link, runs[done : done + _RUNS_AT_A_TIME]):
+    def rounds() -> Iterator[list[Run]]:
+        starts = range(0, len(records) if has(records, "references") else 0, _RUN_RECORDS)
+        for done in range(0, len(starts), _RUNS_AT_A_TIME):
+            progress.report("Linking references", done, len(starts))
+            yield [partial(listed, start) for start in starts[done : done + _RUNS_AT_A_TIME]]
+            release_memory()
+        for table in tables:
+            yield [partial(paired, table, start) for start in range(0, len(table), _RUN_CITATIONS)]
+
+    with ThreadPoolExecutor(1 if turns.alone.get() else THREADS) as pool:
+        for runs in rounds():
+            for pairs, by_doi, read in pool.map(link, runs):
                 log.references_read += read
                 log.matched_by += Counter({"id": len(pairs[0]) - by_doi, "DOI": by_doi})
                 yield pairs
-            release_memory()
 
 
 def with_reference_counts(records: pa.Table) -> pa.Table:

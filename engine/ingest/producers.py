@@ -19,6 +19,7 @@ from versarank.records.columns import TEXT, mask, numbers, sizes_of
 from versarank.records.countries import country_code, country_name
 from versarank.records.identifiers import bare_orcids, normal_ids
 from versarank.records.placeholders import filled
+from versarank.runtime.background import Awaited
 from versarank.runtime.spilling import release_memory, spilled
 
 
@@ -35,7 +36,7 @@ def _own_names(records: pa.Table) -> Mask:
     return mask(pc.coalesce(records["own_names"], records["source"].is_null()))
 
 
-def credits_of(merged: Merged, citations: Pairs, log: ImportLog) -> dict[str, Credits]:
+def credits_of(merged: Merged, citations: Awaited[Pairs], log: ImportLog) -> dict[str, Credits]:
     """The records' twins are evidence of who is who, and earn nobody anything."""
     records = merged.with_twins(["id", "line", "source", "own_names", "authors", "affiliations"])
     work_count = len(merged.records)
@@ -99,30 +100,41 @@ def _people(
     records: pa.Table,
     authors: Listed,
     places: tuple[Ints, Ints, Ints],
-    citations: Pairs,
+    citations: Awaited[Pairs],
 ) -> People:
     """`places` has the record, the institution and the item of `authors` of each affiliation."""
     rows, institutions, writers = places
     known = institutions >= 0
     stated = known & (writers >= 0)
-    works = merged.works()
+    works, sources = merged.works(), Coded.of(records["source"]).codes + 1
+
+    def of_mentions(per_record: np.ndarray) -> np.ndarray:
+        if (per_record == per_record[0]).all():
+            return np.broadcast_to(per_record[0], len(authors.rows))
+        return per_record[authors.rows]
+
     return resolve_people(
         Mentions(
-            works=works[authors.rows],
+            works=works[authors.rows] if len(merged.twins) else authors.rows,
             names=authors.names,
             ids=authors.ids,
             orcids=authors.detail("orcid").map(bare_orcids),
             researcher_ids=authors.detail("researcher_id"),
-            sources=(Coded.of(records["source"]).codes + 1)[authors.rows],
-            chosen=_own_names(records)[authors.rows],
+            sources=of_mentions(sources),
+            chosen=of_mentions(_own_names(records)),
             repeats=authors.rows >= len(merged.records),
             places=(writers[stated], institutions[stated]),
             work_places=(works[rows[known]], institutions[known]),
-            citations=citations,
+            citations=_when_read(citations),
             # Arrow cannot take rows from chunks that have more than 2 GiB of text between them.
             work_ids=end_to_end(merged.records["id"].chunks),
         )
     )
+
+
+def _when_read(citations: Awaited[Pairs]) -> Iterator[Ints]:
+    """Only names without ids need them, so the others do not wait for the linking."""
+    yield from citations()
 
 
 def _authors(authors: Listed, people: People, work_count: int, countries: pa.Array) -> Credits:

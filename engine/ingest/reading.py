@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 import numpy as np
 import pyarrow as pa
@@ -14,12 +15,14 @@ from versarank.files.inputs import Inputs, Skipped
 from versarank.ingest import parts
 from versarank.ingest.import_log import LINE_BITS, ImportLog, clipped
 from versarank.ingest.normal_forms import normalised
+from versarank.ingest.record_table import narrowed
 from versarank.readers import readers
 from versarank.readers.reader import Reader
 from versarank.records.columns import numbers
 from versarank.records.identifiers import normal_ids
 from versarank.records.report import FileEntry, Place
 from versarank.records.tidy import CITATIONS, ImportOptions, Tidy
+from versarank.runtime.background import ahead
 from versarank.runtime.limits import MIB
 from versarank.runtime.scratch import Scratch
 from versarank.runtime.spilling import release_memory, spilled
@@ -47,7 +50,7 @@ class _Batches:
         self._size += table.nbytes
         if self._size >= _BATCH_BYTES:
             together = pa.concat_tables(self._waiting, promote_options="default")
-            self._written.append(spilled(together))
+            self._written.append(spilled(narrowed(together)))
             self._waiting, self._size = [], 0
             release_memory()
 
@@ -58,23 +61,42 @@ class _Batches:
         return tables
 
 
+def stored_tables(tables: Iterable[pa.Table]) -> list[pa.Table]:
+    batches = _Batches()
+    for table in tables:
+        batches.add(table)
+    return batches.taken()
+
+
 @dataclass
 class Gathered:
     records: _Batches = field(default_factory=_Batches)
-    citations: _Batches = field(default_factory=_Batches)
     deleted: list[pa.Array] = field(default_factory=list)
     readers: list[Reader] = field(default_factory=list)  # of each of the log's files
     patent_files: set[int] = field(default_factory=set)
+    # Of each reader that has come to its citations: its further batches, with their files' numbers.
+    unread: list[Iterator[tuple[int, Tidy]]] = field(default_factory=list)
+
+    def citations(self, log: ImportLog) -> Iterator[pa.Table]:
+        """They are read as they are asked for, once, so their text needs no room anywhere."""
+        while self.unread:
+            for number, tidy in self.unread.pop(0):
+                _note_remarks(tidy, log.files[number], log)
+                if tidy.citations is not None:
+                    log.files[number]["citations"] += len(tidy.citations)
+                    ends = tidy.citations.select(CITATIONS.names).cast(CITATIONS).columns
+                    yield pa.table([normal_ids(end) for end in ends], CITATIONS.names)
 
 
 def gather(
     inputs: Inputs, options: ImportOptions, log: ImportLog, scratch: Scratch, scheduler: str | None
 ) -> Gathered:
+    """All but the tables of citations, for which `inputs` must stay open."""
     gathered, by_reader = Gathered(), _by_reader(inputs)
     scratch.require_room(_least_room(by_reader, parts.unread(inputs.postponed, options, scratch)))
 
     def read(
-        reader: Reader, files: list[InputFile], batches: Iterable[Tidy], on_disk: bool
+        reader: Reader, files: list[InputFile], batches: Iterator[Tidy], on_disk: bool
     ) -> None:
         entries: dict[str, int] = {}
 
@@ -86,10 +108,18 @@ def gather(
                 gathered.readers.append(reader)
             return entries[label]
 
+        def until_citations() -> Iterator[Tidy]:
+            for tidy in batches:
+                if tidy.citations:
+                    rest = chain(iter([tidy]), batches)  # a list would hold the first to the end
+                    gathered.unread.append((number(one.file), one) for one in rest)
+                    return
+                yield tidy
+
         log.file_count += len(files)
         for file in files:
             number(file.label)
-        for tidy in batches:
+        for tidy in until_citations() if on_disk else ahead(until_citations()):
             _keep(tidy, number(tidy.file), gathered, log, on_disk)
             if reader.patents or tidy.patents:
                 gathered.patent_files.add(number(tidy.file))
@@ -136,8 +166,7 @@ def _by_reader(inputs: Inputs) -> dict[Reader, list[InputFile]]:
     return files
 
 
-def _keep(tidy: Tidy, number: int, gathered: Gathered, log: ImportLog, on_disk: bool) -> None:
-    entry = log.files[number]
+def _note_remarks(tidy: Tidy, entry: FileEntry, log: ImportLog) -> None:
     for remark in tidy.remarks:
         findings = log.merged if remark.merged else log.left_out if remark.left_out else log.remarks
         findings.add(
@@ -147,6 +176,11 @@ def _keep(tidy: Tidy, number: int, gathered: Gathered, log: ImportLog, on_disk: 
         entry["records"] += remark.left_out or remark.merged
         if remark.warn:
             log.grave.add(clipped(remark.message))
+
+
+def _keep(tidy: Tidy, number: int, gathered: Gathered, log: ImportLog, on_disk: bool) -> None:
+    entry = log.files[number]
+    _note_remarks(tidy, entry, log)
     if tidy.records is not None and len(records := tidy.records):
         entry["records"] += len(records)
         lines = np.zeros(len(records), np.int64)
@@ -155,9 +189,5 @@ def _keep(tidy: Tidy, number: int, gathered: Gathered, log: ImportLog, on_disk: 
             records = records.drop_columns("line")
         records = records.append_column("line", pa.array(lines | number << LINE_BITS))
         gathered.records.add(records if on_disk else normalised(records), on_disk)
-    if tidy.citations is not None:
-        entry["citations"] += len(tidy.citations)
-        ends = tidy.citations.select(CITATIONS.names).cast(CITATIONS).columns
-        gathered.citations.add(pa.table([normal_ids(end) for end in ends], CITATIONS.names))
     if tidy.deleted is not None:
         gathered.deleted.append(normal_ids(tidy.deleted))

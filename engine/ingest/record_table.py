@@ -1,9 +1,11 @@
 """All records as one table, in which a column that no file fills takes no memory."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from versarank.corpus.links import Ints, Mask
 from versarank.records.tidy import RECORDS
@@ -15,17 +17,46 @@ _RUN_ROWS = 2**18
 
 def one_table(batches: Sequence[pa.Table], schema: pa.Schema = RECORDS) -> pa.Table:
     """With every column of `schema`, whichever of them each batch has."""
-    columns = []
+    columns, blanks = [], cache(pa.nulls)
     for column in schema:
-        blank, chunks = pa.nulls(_BLANK_ROWS, column.type), []
+        blank, chunks = blanks(_BLANK_ROWS, column.type), []
         for batch in batches:
             if column.name in batch.column_names:
-                chunks += batch[column.name].chunks
+                chunks += (
+                    _widened(chunk, column.type, blanks) for chunk in batch[column.name].chunks
+                )
             else:
                 starts = range(0, len(batch), _BLANK_ROWS)
                 chunks += [blank[: len(batch) - start] for start in starts]
         columns.append(pa.chunked_array(chunks, column.type))
     return pa.table(columns, schema=schema)
+
+
+def narrowed(records: pa.Table) -> pa.Table:
+    """Without the details of authors and the like that none has. `one_table` puts them back."""
+    for place, column in enumerate(records.schema):
+        if pa.types.is_list(column.type) and pa.types.is_struct(column.type.value_type):
+            details = pa.Table.from_struct_array(pc.list_flatten(records[place]))
+            kept = pa.struct(filled_columns(details).schema or [details.field(0)])
+            records = records.set_column(place, column.name, records[place].cast(pa.list_(kept)))
+    return records
+
+
+def _widened(
+    lists: pa.Array, kind: pa.DataType, blanks: Callable[[int, pa.DataType], pa.Array]
+) -> pa.Array:
+    if lists.type == kind:
+        return lists
+    items, size = lists.values, len(lists.values)
+    details = [
+        items.field(detail.name)
+        if detail.name in items.type.names
+        else blanks(1 << size.bit_length(), detail.type)[:size]
+        for detail in kind.value_type
+    ]
+    gaps = items.is_null() if items.null_count else None
+    wide = pa.StructArray.from_arrays(details, fields=list(kind.value_type), mask=gaps)
+    return pa.Array.from_buffers(kind, len(lists), lists.buffers()[:2], -1, lists.offset, [wide])
 
 
 def has(records: pa.Table, name: str) -> bool:
@@ -43,10 +74,9 @@ def only(records: pa.Table, wanted: Mask) -> pa.Table:
     if not filled.num_columns:
         return records.slice(0, np.count_nonzero(wanted))
     for start in range(0, len(records), _RUN_ROWS):
-        runs.append(
-            spilled(filled.slice(start, _RUN_ROWS).filter(wanted[start : start + _RUN_ROWS]))
-        )
-        release_memory()
+        if (own := wanted[start : start + _RUN_ROWS]).any():
+            runs.append(spilled(narrowed(filled.slice(start, _RUN_ROWS)).filter(own)))
+            release_memory()
     return one_table(runs, records.schema)
 
 

@@ -15,7 +15,7 @@ def read_citations(
     respell: Callable[[pa.Array], pa.Array] = lambda ids: ids,
 ) -> Iterator[Tidy]:
     """`columns` are the citing and the cited work."""
-    for batch in read_table(file, columns):
+    for batch in read_table(file, columns, short_rows=True):
         pairs = pa.table([respell(batch.table[name]) for name in columns], CITATIONS.names)
         yield Tidy(file.label, citations=pairs, remarks=list(map(not_a_record, batch.remarks)))
 

@@ -43,10 +43,14 @@ def _read(files: Sequence[InputFile], options: ImportOptions) -> Iterator[Tidy]:
     given: dict[str | None, list[InputFile]] = defaultdict(list)
     for file in files:
         given[_table_in(file)].append(file)
-    for file in given.pop("citations", []):
+    citations = given.pop("citations", [])
+    if given:
+        yield from _records(given)
+    for file in citations:
         yield from read_citations(file, _CITATIONS, join.patent_numbers)
-    if not given:
-        return
+
+
+def _records(given: dict[str | None, list[InputFile]]) -> Iterator[Tidy]:
     if not given["patents"]:
         raise InputError(
             f"{next(iter(given.values()))[0].label} only adds to the NBER table of patents, "

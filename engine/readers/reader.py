@@ -9,7 +9,10 @@ from versarank.records.tidy import ImportOptions, Tidy
 
 @dataclass(frozen=True)
 class Reader:
-    """One format. `read` gets all of the corpus's files that the format recognised."""
+    """One format. `read` gets all of the corpus's files that the format recognised.
+
+    It gives any tables of citations last, since the import reads on only when it knows the works.
+    """
 
     name: str
     recognises: Callable[[InputFile], bool]

@@ -36,14 +36,27 @@ def bytes_of(texts: pa.Array) -> tuple[Ints, Ints]:
 def trimmed(texts: pa.Array) -> pa.Array:
     """Without white space at the ends, and null where nothing is left."""
     texts = whole(texts)
-    _, data = bytes_of(texts)
-    if len(data) and (data.min() <= ord(" ") or data.max() > ord("~")):
+    if _has_spaces_at_ends(texts):
         texts = pc.utf8_trim_whitespace(texts)
     ends, _ = bytes_of(texts)
     empty = ends[1:] == ends[:-1]
     if np.count_nonzero(empty) > texts.null_count:
         return pc.if_else(empty, None, texts)
     return texts
+
+
+def _has_spaces_at_ends(texts: pa.Array) -> bool:
+    """Looking at two bytes of each text is several times quicker than trimming them all."""
+
+    def odd(letters: Ints) -> Mask:
+        return (letters <= ord(" ")) | (letters > ord("~"))
+
+    ends, data = bytes_of(texts)
+    if not len(own := data[ends[0] :]) or (own.min() > ord(" ") and own.max() <= ord("~")):
+        return False
+    firsts, lasts = (data.take(places, mode="clip") for places in (ends[:-1], ends[1:] - 1))
+    suspects = texts.filter(odd(firsts) | odd(lasts))
+    return not pc.utf8_trim_whitespace(suspects).equals(suspects)
 
 
 def numbers(column: pa.Array, missing: int = -1) -> Ints:
@@ -56,11 +69,20 @@ def sizes_of(lists: pa.Array) -> Ints:
 
 
 def holds(texts: pa.Array, characters: str) -> bool:
-    """Whether any of these ASCII characters occurs: a quick way to rule out slower work."""
+    """A quick way to rule out slower work. Beyond ASCII, a kindred character counts too."""
     chunks = texts.chunks if isinstance(texts, pa.ChunkedArray) else [texts]
+    codes = {character.encode()[0] for character in characters}
     return any(
-        (bytes_of(chunk)[1] == code).any() for chunk in chunks for code in characters.encode()
+        (data[ends[0] :] == code).any() for ends, data in map(bytes_of, chunks) for code in codes
     )
+
+
+def containing(texts: pa.Array, part: str) -> Mask:
+    """Looking through all the bytes at once is many times quicker, where no text has the part."""
+    ends, data = bytes_of(texts)
+    if part.encode() not in data[ends[0] :].tobytes():
+        return np.zeros(len(texts), bool)
+    return mask(pc.match_substring(texts, part))
 
 
 def without(texts: pa.Array, unwanted: pa.Array) -> pa.Array:
@@ -131,7 +153,7 @@ def concatenated(first: pa.ListArray, second: pa.ListArray) -> pa.ListArray:
 
 def evenly_spaced(texts: pa.Array) -> pa.Array:
     """With single ordinary spaces, and accents joined to their letters."""
-    odd = mask(pc.invert(pc.ascii_is_printable(texts))) | mask(pc.match_substring(texts, "  "))
+    odd = mask(pc.invert(pc.ascii_is_printable(texts))) | containing(texts, "  ")
     if not odd.any():
         return texts
     even = pc.replace_substring_regex(texts.filter(odd), r"[\pZ\p{Cc}]+", " ")

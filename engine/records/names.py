@@ -6,6 +6,7 @@ import unicodedata
 import pyarrow as pa
 import pyarrow.compute as pc
 
+_RUN = 2**16  # names
 # Letters that Unicode does not decompose into a base letter and an accent.
 _PLAIN_LETTERS = {
     "ß": "ss", "æ": "ae", "œ": "oe", "ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th",
@@ -47,6 +48,9 @@ def name_keys(names: pa.Array) -> pa.Array:
     """The identity of each name that has no id."""
     if isinstance(names, pa.ChunkedArray):
         names = names.combine_chunks()
+    if len(names) > _RUN:  # so that no step copies them all
+        starts = range(0, len(names), _RUN)
+        return pa.concat_arrays([name_keys(names[start : start + _RUN]) for start in starts])
     # Most names need no more than this, which is several times quicker than folding.
     keys = pc.ascii_lower(pc.replace_substring(pc.replace_substring(names, " ", ""), ".", ""))
     others = pc.fill_null(pc.invert(pc.ascii_is_alnum(keys)), False)

@@ -1,4 +1,4 @@
-"""Number millions of texts, and look others up among them, a chunk at a time.
+"""Number millions of texts, and look others up among them, a run at a time.
 
 Arrow's own kernels build their table anew on each call, and it is several times this size.
 """
@@ -10,22 +10,26 @@ import numpy as np
 import pyarrow as pa
 from numba import njit
 
-from versarank.corpus.links import Ints, Mask, frozen
-from versarank.records.columns import TEXT, bytes_of, mask
+from versarank.corpus.links import Ints, frozen
+from versarank.records.columns import TEXT, bytes_of
+from versarank.runtime.spilling import release_memory
 
 _MIXER, _HALF = np.uint64(0x9E3779B97F4A7C15), np.uint64(32)
 _AHEAD = 256  # texts
+_RUN = 2**16  # texts
+_RELEASE_AFTER = 2**20  # texts, whose pages need not stay in memory beside their copies
 
 
 class TextIndex:
     """Distinct texts, numbered in the order in which they first occur. Null is -1."""
 
     def __init__(self, texts: pa.Array) -> None:
-        size = sum(int(ends[-1] - ends[0]) for ends, _ in map(bytes_of, _chunks(texts)))
+        size = sum(int(ends[-1] - ends[0]) for ends, _ in map(bytes_of, _runs(texts)))
         # Room for the worst case takes no memory until it is filled.
-        self._slots = np.zeros(1 << (len(texts) * 3 // 2).bit_length(), np.int32)
+        self._slots = np.zeros(1 << (len(texts) * 3 // 2).bit_length(), np.uint32)
         self._ends = np.zeros(len(texts) + 1, np.int64)
         self._letters = np.empty(size + 1, np.uint8)  # an empty text may come last
+        self._number_bits = (1 << len(texts).bit_length()) - 1
         self._seed, self._count = np.uint64(secrets.randbits(64)), 0
         self.codes = self._codes(texts, add=True)
 
@@ -40,22 +44,35 @@ class TextIndex:
         return pa.LargeStringArray.from_buffers(self._count, *buffers)
 
     def _codes(self, texts: pa.Array, add: bool) -> Ints:
-        codes, start = np.empty(len(texts), np.int32), 0
-        table = self._slots, self._ends, self._letters, self._seed
-        for chunk in _chunks(texts):
-            given = map(frozen, (*bytes_of(chunk.cast(TEXT)), mask(chunk.is_valid())))
-            self._count = _code(*table, self._count, add, *given, codes[start:])
-            start += len(chunk)
+        codes, start, next_release = np.empty(len(texts), np.int32), 0, 0
+        table = self._slots, self._number_bits, self._ends, self._letters, self._seed
+        for run in _runs(texts):
+            if add and start >= next_release:
+                release_memory()
+                next_release += _RELEASE_AFTER
+            own, start = codes[start : start + len(run)], start + len(run)
+            given = run.drop_null() if run.null_count else run
+            found = np.empty(len(given), np.int32) if run.null_count else own
+            ends, letters = bytes_of(given)
+            ends = ends.astype(np.int64)
+            self._count = _code(*table, self._count, add, ends, frozen(letters), found)
+            if run.null_count:
+                own[:] = -1
+                own[run.is_valid().to_numpy(zero_copy_only=False)] = found
         return codes
 
 
-def _chunks(texts: pa.Array) -> Iterator[pa.Array]:
-    return (chunk for chunk in getattr(texts, "chunks", [texts]) if len(chunk))
+def _runs(texts: pa.Array) -> Iterator[pa.Array]:
+    for chunk in getattr(texts, "chunks", [texts]):
+        for start in range(0, len(chunk), _RUN):
+            run = chunk.slice(start, _RUN)
+            yield run if run.type == pa.string() else run.cast(TEXT)
 
 
 @njit(cache=True, nogil=True)
 def _code(
     slots: Ints,
+    number_bits: int,
     ends: Ints,
     letters: Ints,
     seed: np.uint64,
@@ -63,47 +80,57 @@ def _code(
     add: bool,
     offsets: Ints,
     text: Ints,
-    valid: Mask,
     codes: Ints,
 ) -> int:
-    """Open addressing. A slot holds a text's number plus one. Returns the new count of texts."""
-    last = np.uint64(len(slots) - 1)
-    homes = np.empty(len(valid), np.uint64)
-    for item in range(len(valid)):
-        digest = seed
-        for place in range(np.uint64(offsets[item]), np.uint64(offsets[item + 1])):
-            digest = (digest ^ text[place]) * _MIXER
-        homes[item] = ((digest ^ digest >> _HALF) * _MIXER >> _HALF) & last
-    for item in range(len(valid)):
-        if item % _AHEAD == 0:
-            _fetch(slots, ends, letters, homes[item : item + _AHEAD], codes[item:])
-        start, size, slot = offsets[item], offsets[item + 1] - offsets[item], homes[item]
-        code = slots[slot] - 1 if valid[item] else -1
-        while code >= 0:
-            begin, same = ends[code], 0
-            if ends[code + 1] - begin == size:
-                while (
-                    same < size
-                    and letters[np.uint64(begin + same)] == text[np.uint64(start + same)]
-                ):
-                    same += 1
-                if same == size:
+    """Open addressing. Returns the new count of texts.
+
+    A slot holds a text's number plus one. Its spare bits hold a part of the text's digest, so that
+    few other texts are ever compared with it.
+    """
+    last = len(slots) - 1
+    homes, marks = np.empty(_AHEAD, np.int64), np.empty(_AHEAD, np.int64)
+    for first in range(0, len(codes), _AHEAD):
+        ahead = min(_AHEAD, len(codes) - first)
+        for item in range(ahead):
+            digest = _digest(text, offsets[first + item], offsets[first + item + 1], seed)
+            homes[item] = np.int64(digest >> _HALF) & last
+            marks[item] = np.int64(np.uint32(digest)) & ~number_bits
+        # In plain loops the processor fetches many texts into its cache at once.
+        for item in range(ahead):
+            held = slots[homes[item]] ^ marks[item]
+            codes[first + item] = max(held * (held <= number_bits), 1) - 1
+        for item in range(first, first + ahead):
+            codes[item] = letters[ends[np.uint32(codes[item])]]
+        for item in range(ahead):
+            start, slot, code = offsets[first + item], homes[item], -1
+            size = offsets[first + item + 1] - start
+            while slots[slot]:
+                held = slots[slot] ^ marks[item]
+                alike = held <= number_bits and ends[held] - ends[held - 1] == size
+                if alike and _same(letters, ends[held - 1], text, start, size):
+                    code = held - 1
                     break
-            slot = (slot + np.uint64(1)) & last
-            code = slots[slot] - 1
-        if code < 0 and add and valid[item]:
-            code, count = count, count + 1
-            slots[slot], ends[count] = count, ends[code] + size
-            for step in range(size):
-                letters[ends[code] + step] = text[start + step]
-        codes[item] = code
+                slot = (slot + 1) & last
+            if code < 0 and add:
+                code, count, begin = count, count + 1, ends[count]
+                slots[slot], ends[count] = count | marks[item], begin + size
+                for step in range(size):
+                    letters[np.uint64(begin + step)] = text[np.uint64(start + step)]
+            codes[first + item] = code
     return count
 
 
-@njit(cache=True, nogil=True)
-def _fetch(slots: Ints, ends: Ints, letters: Ints, homes: Ints, spare: Ints) -> None:
-    """Bring these texts into the processor's cache. In plain loops it waits for many at once."""
-    for item, home in enumerate(homes):
-        spare[item] = max(slots[home], 1) - 1
-    for item in range(len(homes)):
-        spare[item] = letters[ends[np.uint32(spare[item])]]
+@njit(inline="always")
+def _digest(text: Ints, start: int, stop: int, seed: np.uint64) -> np.uint64:
+    digest = seed
+    for place in range(np.uint64(start), np.uint64(stop)):
+        digest = (digest ^ text[place]) * _MIXER
+    return (digest ^ digest >> _HALF) * _MIXER
+
+
+@njit(inline="always")
+def _same(ones: Ints, one: int, others: Ints, other: int, size: int) -> bool:
+    same = 0
+    while same < size and ones[np.uint64(one + same)] == others[np.uint64(other + same)]:
+        same += 1
+    return same == size

@@ -1,23 +1,79 @@
 """Do one step on another core while the caller goes on with the next."""
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import copy_context
-from typing import TypeVar
+from functools import partial
+from typing import Any, TypeVar
 
-from versarank.runtime import progress
+from versarank.runtime import progress, turns
+from versarank.runtime.parallel import THREADS
 
 Result = TypeVar("Result")
+Awaited = Callable[[], Result]  # waits for a step, and gives its result
+
+_POLL_SECONDS = 0.1
+_END: Any = object()
 
 
 @contextmanager
-def meanwhile(step: Callable[[], Result]) -> Iterator[Future[Result]]:
-    """Only the caller's steps report progress. The block ends when both are done."""
+def meanwhile(step: Callable[[], Result], at_once: bool = True) -> Iterator[Awaited[Result]]:
+    """Without `at_once` the step is done first, so that the two never need memory together."""
+    if not at_once:
+        result = step()
+        yield lambda: result
+        return
 
-    def unwatched() -> Result:
-        with progress.watch(None):
+    def beside() -> Result:
+        turns.alone.set(THREADS <= 2)  # more threads would take the caller's core
+        return step()
+
+    with _helper() as begin:
+        yield begin(beside)
+
+
+def ahead(items: Iterable[Result]) -> Iterator[Result]:
+    """The same items. Each is made while the caller works on the one before."""
+    if turns.alone.get():
+        yield from items
+        return
+    step = partial(next, iter(items), _END)
+    with _helper() as begin:
+        coming = begin(step)
+        while (item := coming()) is not _END:
+            coming = begin(step)
+            yield item
+
+
+@contextmanager
+def _helper() -> Iterator[Callable[[Callable[[], Any]], Awaited[Any]]]:
+    """A thread whose progress shows while the caller waits, and which stops when it leaves."""
+    context, left = copy_context(), False
+    latest: list[tuple[str, int, int | None]] = []
+
+    def watcher(step: str, done: int, total: int | None) -> None:
+        if left:
+            raise CancelledError
+        latest[:] = [(step, done, total)]
+
+    def watched(step: Callable[[], Any]) -> Any:
+        with progress.watch(watcher):
             return step()
 
+    def begin(step: Callable[[], Any]) -> Awaited[Any]:
+        return partial(awaited, pool.submit(context.run, watched, step))
+
+    def awaited(future: Any) -> Any:
+        while True:
+            finished = wait([future], _POLL_SECONDS).done
+            if latest:
+                progress.report(*latest.pop())
+            if finished:
+                return future.result()
+
     with ThreadPoolExecutor(1) as pool:
-        yield pool.submit(copy_context().run, unwatched)
+        try:
+            yield begin
+        finally:
+            left = True

@@ -25,6 +25,8 @@ Columns = TypeVar("Columns")
 
 SMALL_BYTES = 4 * MIB
 
+_SYSTEM: Any = ctypes.CDLL(None) if os.name == "posix" else None
+
 
 def spilled(columns: Columns) -> Columns:
     """The same, read-only and from files: an array, a table, or a tuple or dataclass of them."""
@@ -122,15 +124,15 @@ def release_memory() -> None:
     if not (scratch := current.get()) or not scratch.mapped:
         return
     pa.default_memory_pool().release_unused()
-    if os.name != "posix":
-        return
-    system = ctypes.CDLL(None)
     for reference in scratch.mapped:
         if mapped := reference():
-            start, size = (
-                ctypes.c_void_p(mapped.content.address),
-                ctypes.c_size_t(mapped.content.size),
-            )
-            system.madvise(start, size, mmap.MADV_DONTNEED)
-    if hasattr(system, "malloc_trim"):
-        system.malloc_trim(0)
+            release_pages(mapped.content)
+    if hasattr(_SYSTEM, "malloc_trim"):
+        _SYSTEM.malloc_trim(0)
+
+
+def release_pages(mapped_file: pa.Buffer) -> None:
+    """They are read again when they are needed. Any other buffer would lose its content."""
+    if _SYSTEM:
+        start, size = ctypes.c_void_p(mapped_file.address), ctypes.c_size_t(mapped_file.size)
+        _SYSTEM.madvise(start, size, mmap.MADV_DONTNEED)

@@ -1,3 +1,4 @@
+import numpy as np
 import pyarrow as pa
 from hypothesis import given
 from hypothesis import strategies as st
@@ -23,3 +24,12 @@ def test_it_numbers_and_finds_as_a_list_does(known, asked):
     assert index.codes.tolist() == places(known)
     assert index.find(column(asked)).tolist() == places(asked)
     assert index.values.to_pylist() == distinct
+
+
+def test_many_runs_are_numbered_as_arrow_numbers_them():
+    drawn = np.random.default_rng(3).integers(100_000, size=150_000)
+    texts = pa.array(drawn, mask=drawn % 50 == 0).cast(pa.string())
+    expected, index = texts.dictionary_encode(), TextIndex(texts)
+    assert index.codes.tolist() == expected.indices.fill_null(-1).to_pylist()
+    assert np.array_equal(index.find(texts), index.codes)
+    assert (index.find(pa.array(-1 - drawn).cast(pa.string())) == -1).all()

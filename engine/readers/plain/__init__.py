@@ -28,18 +28,23 @@ def _read(files: Sequence[InputFile], options: ImportOptions) -> Iterator[Tidy]:
         return [file for file, held in zip(files, contents, strict=True) if held == content]
 
     contents = [_content_of(file) for file in files]
-    tables = [works.read(file) for file in holding("works")]
-    batches = [batch for table in tables for batch in table.batches]
-    known = KnownIds([batch.table for batch in batches])
-    if known.has_repeats:
-        require_distinct_ids(batches)
-    tidy = (one for table in tables for one in works.tidied(table, known))
+    known, tidy = _works(holding("works"))
     yield from credits.added_to(tidy, {name: holding(name) for name in credits.TABLES})
     release_memory()
     for rows, remarks in citations.read(holding("citations")):
         for end in ("citing", "cited"):
             known.require_intact(rows, end, rows[end])
         yield Tidy(rows.file.label, citations=rows.table, remarks=remarks)
+
+
+def _works(files: Sequence[InputFile]) -> tuple[KnownIds, Iterator[Tidy]]:
+    """Their cells are let go with the last batch."""
+    tables = [works.read(file) for file in files]
+    batches = [batch for table in tables for batch in table.batches]
+    known = KnownIds([batch.table for batch in batches])
+    if known.has_repeats:
+        require_distinct_ids(batches)
+    return known, (one for table in tables for one in works.tidied(table, known))
 
 
 READER = Reader("Plain table", lambda file: _content_of(file) is not None, _read)

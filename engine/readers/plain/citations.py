@@ -16,7 +16,7 @@ _HALF = "A citation lacks one of its two ids"
 
 def read(files: Sequence[InputFile]) -> Iterator[tuple[Rows, list[Remark]]]:
     for file in files:
-        for rows, remarks in read_rows(file, CITATIONS):
+        for rows, remarks in read_rows(file, CITATIONS, short_rows=True):
             for end in ("citing", "cited"):
                 require_unrounded(rows, end, rows[end])
                 if holds(rows[end], ";\r\n"):

@@ -7,9 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from versarank.corpus.links import Mask
+from versarank.corpus.long_texts import end_to_end
 from versarank.readers.plain.rows import Rows
 from versarank.records.coding import Coded
-from versarank.records.columns import holds, joined, mask
+from versarank.records.columns import TEXT, holds, joined, mask
 from versarank.records.identifiers import normal_dois, normal_ids
 from versarank.runtime.lazy import cached_property
 
@@ -26,7 +27,7 @@ class KnownIds:
     """The ids and DOIs of all works in plain tables. Most tables never need to ask."""
 
     def __init__(self, tables: Sequence[pa.Table]) -> None:
-        self._ids = normal_ids(joined(table["id"] for table in tables)).drop_null()
+        self._ids = end_to_end(normal_ids(table["id"]).drop_null() for table in tables)
         self._dois = [table["doi"] for table in tables if "doi" in table.column_names]
 
     @cached_property
@@ -44,7 +45,9 @@ class KnownIds:
 
     @cached_property
     def _numbers(self) -> pa.Array:
-        return self._ids.filter(pc.match_substring_regex(self._ids, _NUMBER))
+        # Most ids begin with a letter, which is quicker to see than that the pattern fails.
+        ids = self._ids.filter(pc.less(self._ids, pa.scalar(":", TEXT)))
+        return ids.filter(pc.match_substring_regex(ids, _NUMBER))
 
     @cached_property
     def hold_semicolons(self) -> bool:

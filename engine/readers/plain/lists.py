@@ -19,7 +19,7 @@ from versarank.readers.plain import name_lists
 from versarank.readers.plain.ids import KnownIds
 from versarank.readers.plain.name_lists import MARKS
 from versarank.readers.plain.rows import Rows
-from versarank.records.columns import bytes_of, holds, joined, mask, sizes_of, split, trimmed
+from versarank.records.columns import containing, holds, joined, mask, sizes_of, split, trimmed
 from versarank.records.countries import country_code
 
 # Given an item: its parts, which may be only itself, or None where that cannot be told.
@@ -55,7 +55,7 @@ def _with_semicolons(rows: Rows, name: str) -> pa.Array:
     ):
         plain = pa.array(map(_from_literal, cells.filter(written).to_pylist()), cells.type)
         cells = pc.replace_with_mask(cells, written, plain)
-    if bytes_of(cells)[1].max(initial=0) > 127:
+    if holds(cells, "；，、"):
         for mark, plain in (("；", ";"), ("，", ", "), ("、", ", ")):
             cells = pc.replace_substring(cells, mark, plain)
     if holds(cells, "\r\n"):
@@ -145,7 +145,7 @@ def _names(
     rows: Rows, name: str, cells: pa.Array, lists: pa.ListArray, column: pa.Array
 ) -> pa.ListArray:
     items, row_of = lists.values, lists.value_parent_indices().to_numpy()
-    if not (holds(items, ",&") or mask(pc.match_substring(items, " and ")).any()):
+    if not (holds(items, ",&") or containing(items, " and ").any()):
         return lists
     # Whoever writes a semicolon in a cell has separated its items, bar an "and" before the last.
     alone = ~mask(pc.match_substring(cells, ";"))[row_of]

@@ -47,9 +47,12 @@ class Rows:
 
 
 def read_rows(
-    file: InputFile, required: Sequence[Column], optional: Sequence[Column] = ()
+    file: InputFile,
+    required: Sequence[Column],
+    optional: Sequence[Column] = (),
+    short_rows: bool = False,
 ) -> Iterator[tuple[Rows, list[Remark]]]:
-    for batch in read_table(file, required, optional, strict=True):
+    for batch in read_table(file, required, optional, strict=True, short_rows=short_rows):
         names = batch.table.column_names
         cells = [
             batch.table[name] if name == "line" else _bare(batch.table[name]) for name in names
