@@ -19,7 +19,8 @@ def one_table(batches: Sequence[pa.Table], schema: pa.Schema = RECORDS) -> pa.Ta
     """With every column of `schema`, whichever of them each batch has."""
     columns, blanks = [], cache(pa.nulls)
     for column in schema:
-        blank, chunks = blanks(_BLANK_ROWS, column.type), []
+        blank = blanks(_BLANK_ROWS, column.type)
+        chunks: list[pa.Array] = []
         for batch in batches:
             if column.name in batch.column_names:
                 chunks += (
