@@ -3,7 +3,10 @@
 import tomllib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from importlib.resources import files
+
+import pycountry
 
 from versarank.institutions.words import COMMON, Words, key_of, name_key, words_in
 
@@ -90,9 +93,26 @@ _SYSTEMS = {
 _SYSTEM_LENGTHS = sorted({len(words) for words in _SYSTEMS}, reverse=True)
 
 
+@cache
+def _states() -> dict[str, Words]:
+    states = pycountry.subdivisions.get(country_code="US") or ()
+    return {state.code.removeprefix("US-").lower(): words_in(state.name) for state in states}
+
+
+def _with_state(words: Words) -> Words:
+    """`University of WI–Madison`, or `Univ Wimadison`, with its state's code spelled out."""
+    if len(words) < 2 or words[0] != "univ":
+        return words
+    system = ("univ", *_states().get(words[1][:2], ()))
+    campus = (*filter(None, [words[1][2:]]), *words[2:])
+    return (
+        (*system, *campus) if system in _SYSTEMS and campus in _SYSTEMS[system].campuses else words
+    )
+
+
 def campus_of(name: str, places: Sequence[str], town: str, country: str | None) -> str | None:
     """The campus's full name, where `name` is a system's. `places` follow it in the address."""
-    words = words_in(name)
+    words = _with_state(words_in(name)) if country == "US" else words_in(name)
     length = next((n for n in _SYSTEM_LENGTHS if words[:n] in _SYSTEMS), 0)
     system, rest = _SYSTEMS.get(words[:length]), words[length:]
     if system is None or country not in (None, system.country):

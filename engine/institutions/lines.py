@@ -38,7 +38,17 @@ def _ending_at_countries(parts: list[str]) -> Iterator[list[str]]:
         if kind_of(parts[place]) >= Kind.UNKNOWN and country_in(parts[place]):
             yield parts[start : place + 1]
             start = place + 1
+        elif place - 1 in bodies and (halves := _after_country(parts[place])):
+            yield [*parts[start:place], halves[0]]
+            parts[place], start = halves[1], place
     yield parts[start:]
+
+
+def _after_country(part: str) -> tuple[str, str] | None:
+    """`Austria` and `Moss Systems`, where the break between two addresses was lost."""
+    country, _, rest = part.partition(" ")
+    named = len(country) > 3 and country != "Georgia" and country_in(country)
+    return (country, rest) if named and " " in rest and kind_of(part) == Kind.UNKNOWN else None
 
 
 def _parts(address: str) -> list[str]:

@@ -12,6 +12,7 @@ from tests.exports.made import names
 from tests.ingest import made
 from tests.institutions.made import named, record, resolved, scopus, wos
 from tests.readers.test_cases import case
+from versarank.records.countries import country_code
 
 ONE = {
     "languages": [
@@ -315,3 +316,29 @@ def test_a_long_chain_of_spellings_stays_one_institution():
     for order in list(permutations(words))[::5]:
         records = [scopus(f"{word} University, Leeds, UK") for word in order]
         assert len(set(named(*records))) == 1
+
+
+@pytest.mark.parametrize(
+    ("whole", "stray"),
+    [
+        (
+            scopus("University of Wisconsin, Eau Claire, United States"),
+            scopus("Department of Moss, University of WI–Eau Claire, Eau Claire, United States"),
+        ),
+        (
+            wos("Univ Wisconsin, Eau Claire, WI USA"),
+            wos("Univ Wieau Claire, Dept Moss, Eau Claire, WI USA"),
+        ),
+    ],
+    ids=["a state's code", "the code run on"],
+)
+def test_a_stray_spelling_joins_its_institution(whole, stray):
+    assert len(set(named(whole, stray))) == 1
+
+
+@pytest.mark.parametrize(
+    ("between", "countries"), [("Austria Moss Systems", ["AT", "DE"]), ("India Institute", ["DE"])]
+)
+def test_a_country_that_runs_into_the_next_address_ends_its_own(between, countries):
+    line = f"Exemplia University, {between}, Lichen GmbH, Bremen, Germany"
+    assert [country_code(one["country"]) for one in resolved([scopus(line)])[0]] == countries
