@@ -43,6 +43,8 @@ _TITLES = {
 }
 # "Retraction: the other face of collaboration?" is a paper, and cites more than any notice does.
 _NOTICE_REFERENCES = 15
+# Both given and received. A cover or an index collects a few citations by mistake.
+_PAPER_CITATIONS = 10
 
 
 def set_aside(
@@ -55,6 +57,10 @@ def set_aside(
     typed = {
         reason: mask(pc.equal(records["document_type"], name)) for reason, name in _TYPES.items()
     }
+    mistyped = _evidently_research(records, authors, flagged[MATTER] | typed[MATTER])
+    typed[MATTER] = typed[MATTER] & ~mistyped
+    # A flag in the user's own table is their decision.
+    flagged[MATTER] = flagged[MATTER] & (~mistyped | mask(records["source"].is_null()))
     reasons = np.full(len(records), -1, np.int32)
     for code, reason in reversed(list(enumerate(REASONS))):
         for found in (titled, flagged, typed):
@@ -66,6 +72,18 @@ def set_aside(
         log.note(log.set_aside, reason, records, np.flatnonzero(reasons == code))
     labels = pa.DictionaryArray.from_arrays(reasons, pa.array(REASONS, TEXT), mask=reasons < 0)
     return {"set_aside": labels, "book": pa.array(books, mask=books < 0)}
+
+
+def _evidently_research(records: pa.Table, authors: Credits, suspects: Mask) -> Mask:
+    """The suspects that have authors, cite as a paper does, and are much cited."""
+    found = suspects.copy()
+    for name in ("cited_by_count", "reference_count"):
+        found &= mask(pc.greater_equal(records[name], _PAPER_CITATIONS))
+    if found.any():
+        authored = np.zeros(len(records), bool)
+        authored[authors.pairs[0]] = True
+        found &= authored
+    return found
 
 
 def _by_title(records: pa.Table) -> dict[str, Ints]:
