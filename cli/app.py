@@ -91,7 +91,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except typer.TyperException as error:
         return _fail(f"{error.format_message()} (see --help)", error.exit_code)
     except ClosedOutputError:
-        return _fail("The output was closed before all of it was written.", PIPE_CLOSED)
+        return PIPE_CLOSED  # the reader has all that it wants, as `head` does
     except VersarankError as error:
         flags = " or ".join(map(flag, error.options))
         message = f"{error} (see {flags})" if flags else str(error)

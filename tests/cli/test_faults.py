@@ -132,9 +132,7 @@ def test_a_closed_pipe():
     store.save(build(SHAPES["ordinary"]), "made")
     process = start("rank", "made", "--format", "csv")
     process.stdout.close()
-    assert (
-        process.communicate()[1] == b"Error: The output was closed before all of it was written.\n"
-    )
+    assert process.communicate()[1] == b""
     assert process.returncode == 141
 
 
