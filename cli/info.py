@@ -16,7 +16,10 @@ from versarank.corpus.kinds import kind_named
 from versarank.corpus.model import Corpus
 from versarank.ingest.import_log import describe
 from versarank.presentation import formats
+from versarank.presentation.caveats import one_field
 from versarank.presentation.vocabulary import noun
+from versarank.ranking.ranking import Ranking
+from versarank.settings import Settings
 
 _PLACES = 3
 _FILES = 10
@@ -43,7 +46,7 @@ def description(corpus: Corpus) -> Iterator[str]:
     yield from filter(None, (corpus.about.title, corpus.about.credit))
     yield ""
     for name, count in corpus.counts.items():
-        yield f"{count:>12,}  {_word(corpus, name)}"
+        yield f"{count:>12,}  {_word(corpus, name, count)}"
     yield ""
     yield f"Fingerprint: {corpus.fingerprint[:16]}"
     if corpus.has_context:
@@ -52,22 +55,24 @@ def description(corpus: Corpus) -> Iterator[str]:
         yield f"Excluded: {len(corpus.excluded):,}. See versarank exclude --list."
     if corpus.format == 1:
         yield IMPORT_AGAIN
-    if corpus.single_field:
-        yield text.one_field(corpus)
+    if caveat := one_field(Ranking(corpus, Settings())):
+        yield text.with_remedy(caveat, "rank ")
     if corpus.report:
         yield from _report(corpus, corpus.report)
 
 
-def _word(corpus: Corpus, plural: str) -> str:
-    kind = kind_named(plural)
-    return noun(corpus, kind, True) if kind else plural
+def _word(corpus: Corpus, plural: str, count: int = 2) -> str:
+    if kind := kind_named(plural):
+        return noun(corpus, kind, count != 1)
+    return plural.removesuffix("s") if count == 1 else plural
 
 
 def _report(corpus: Corpus, report: Mapping[str, Any]) -> Iterator[str]:
     yield ""
     yield f"Read {formats.counted(report['file_count'], 'file', 'files')}"
     for file in report["files"][:_FILES]:
-        sizes = [f"{file[name]:,} {name}" for name in ("records", "citations") if file[name]]
+        names = [name for name in ("records", "citations") if file[name]]
+        sizes = [f"{file[name]:,} {_word(corpus, name, file[name])}" for name in names]
         yield f"  {file['file']}: {', '.join([file['format'], *sizes])}"
     yield from _more(report["file_count"])
     if report["skipped_count"]:

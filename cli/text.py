@@ -66,21 +66,18 @@ def caveats(corpus: Corpus, settings: Settings) -> None:
 
 
 def tell(caveat: Caveat | None) -> None:
-    """A caveat, with its remedy as flags."""
     if caveat:
-        steps = [
-            f"no {flag(name)}" if to is None else f"{flag(name)} {to}"
-            for name, to in caveat.changes.items()
-        ]
-        remedy = f" {caveat.remedy}: {', '.join(steps)}." if steps else ""
-        note(f"{caveat.title and caveat.title + '. '}{caveat.text}{remedy}")
+        note(with_remedy(caveat))
 
 
-def one_field(corpus: Corpus) -> str:
-    return (
-        f"Every {noun(corpus, 'work')} here has one field, so multilayer equals flat. "
-        "`rank --method cross-field` ranks by the credit that crosses fields."
-    )
+def with_remedy(caveat: Caveat, command: str = "") -> str:
+    """The remedy is given as flags, of `command` where that is not the one that was run."""
+    steps = [
+        f"no {flag(name)}" if to is None else f"{flag(name)} {to}"
+        for name, to in caveat.changes.items()
+    ]
+    remedy = f" {caveat.remedy}: {command}{', '.join(steps)}." if steps else ""
+    return f"{caveat.title and caveat.title + '. '}{caveat.text}{remedy}"
 
 
 def paragraph(sentences: str) -> list[str]:

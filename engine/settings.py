@@ -99,6 +99,7 @@ class Declared:
     label: str
     # The setting in force. It may hold {value}, {country} or {types} for the value as it is, as a
     # country's name or as types of institution, and nouns such as {work} and {authors}.
+    # {n_works} and {n_authors} are the value with that noun.
     phrase: str
     choices: Callable[[], Sequence[str]] | None = None
 
@@ -136,7 +137,7 @@ class Settings(Options):
         default=False, description="A work's producers split one link between them."
     )
     author_cap: Annotated[
-        int | None, Declared("network", "Author cap", "only {works} with at most {value} {authors}")
+        int | None, Declared("network", "Author cap", "only {works} with at most {n_authors}")
     ] = Field(
         default=None, ge=1, le=10**6, description="Leave out works with more authors than this."
     )
@@ -169,10 +170,10 @@ class Settings(Options):
     per_work: Annotated[bool, Declared("narrowing", "Per work", "per {work}")] = Field(
         default=False, description="Rank by credit per work."
     )
-    min_works: Annotated[
-        int, Declared("narrowing", "Fewest works", "with at least {value} {works}")
-    ] = Field(
-        default=1, ge=1, le=10**9, description="Rank only those with at least this many works."
+    min_works: Annotated[int, Declared("narrowing", "Fewest works", "with at least {n_works}")] = (
+        Field(
+            default=1, ge=1, le=10**9, description="Rank only those with at least this many works."
+        )
     )
 
     country: Annotated[str | None, Declared("filter", "Country", "in {country}")] = Field(

@@ -12,7 +12,7 @@ from versarank.ranking.windows import Window
 from versarank.settings import Scheme, Settings
 
 
-def subject(view: View) -> str:
+def subject(view: View, plural: bool = True) -> str:
     """Who is ranked and by what, such as "institutions in France by multilayer credit"."""
     phrases = options_in_force(view.corpus, view.settings)
     phrases.pop("min_works", None)  # it is shown with the other options, and makes a title long
@@ -21,7 +21,7 @@ def subject(view: View) -> str:
         for role in ("filter", "narrowing")
     )
     measure = view.worded(METHODS[view.settings.method].measure)
-    return " ".join([view.noun(), *who[::-1], "by", measure, *how])
+    return " ".join([view.noun(plural=plural), *who[::-1], "by", measure, *how])
 
 
 def describe_windows(scheme: Scheme, windows: list[Window]) -> str:

@@ -16,7 +16,7 @@ from versarank.dashboard.panels.keys import PRIVATE
 from versarank.dashboard.panels.page import Content, Panel
 from versarank.dashboard.panels.view import SHARED, View
 from versarank.presentation.caveats import SYNTHETIC
-from versarank.presentation.formats import clip, period
+from versarank.presentation.formats import clip, counted, period
 from versarank.ranking.methods import METHODS
 
 
@@ -84,9 +84,9 @@ def _footer(view: View) -> Content:
     return [
         html.P(
             [
-                f"Ranks hold only inside the loaded data: {counts['works']:,} {view.noun('work')} "
-                f"and the {counts['citations']:,} citations among them. They inform judgement, "
-                "and are no verdict. ",
+                f"Ranks hold only inside the loaded data: {view.count(counts['works'], 'work')} "
+                f"and the {counted(counts['citations'], 'citation', 'citations')} among them. "
+                "They inform judgement, and are no verdict. ",
                 html.A("What the score rewards and ignores", href=view.url("method")),
             ]
         ),

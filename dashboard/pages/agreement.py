@@ -29,7 +29,7 @@ def _intro(view: View) -> Content:
         title = f"Multilayer agrees most with {most}, and least with {least}"
     lead = (
         "Where two methods agree, the choice between them matters little. These figures cover all "
-        f"{len(view.ranking.members):,} {view.noun()} in {formats.period(view.years)}."
+        f"{view.count(len(view.ranking.members))} in {formats.period(view.years)}."
     )
     return [questions(view), widgets.heading(title, lead, level=html.H1)]
 

@@ -90,7 +90,7 @@ def _intro(view: View) -> Content:
         questions(view),
         widgets.heading(
             _title(view),
-            f"Multilayer and {label} ranks {agreement} over {fit.n:,} {view.noun()} in "
+            f"Multilayer and {label} ranks {agreement} over {view.count(fit.n)} in "
             f"{formats.period(view.years)}. {view.worded(causes)}",
             level=html.H1,
         ),

@@ -15,7 +15,7 @@ from versarank.dashboard.panels.site import Site
 from versarank.errors import NotFoundError, SettingsError, VersarankError
 from versarank.presentation.caveats import in_own_words
 from versarank.presentation.export import provenance
-from versarank.presentation.vocabulary import noun
+from versarank.presentation.vocabulary import count_of, noun
 from versarank.ranking.fragments import default_method
 from versarank.ranking.methods import METHODS
 from versarank.ranking.network import fit_to_data
@@ -154,6 +154,9 @@ class View:
 
     def noun(self, kind: Kind | None = None, plural: bool = True) -> str:
         return noun(self.corpus, kind or self.settings.by, plural)
+
+    def count(self, count: int, kind: Kind | None = None) -> str:
+        return count_of(self.corpus, count, kind or self.settings.by)
 
     @cached_property
     def source(self) -> dict[str, str]:

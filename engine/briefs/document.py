@@ -16,7 +16,7 @@ from versarank.analysis.lookup import Match
 from versarank.analysis.stability import DRAWS
 from versarank.presentation import formats
 from versarank.presentation.caveats import SYNTHETIC, caveats, fragment, in_own_words, thin_network
-from versarank.presentation.vocabulary import COLUMNS, noun, options_in_force
+from versarank.presentation.vocabulary import COLUMNS, count_of, noun, options_in_force
 from versarank.ranking.indicators import INDICATORS
 from versarank.ranking.indicators.indicator import ENOUGH
 from versarank.ranking.methods import METHODS
@@ -104,9 +104,10 @@ def rendered(
 
 def _limits(ranking: Ranking) -> list[str]:
     corpus = ranking.corpus
+    citations = formats.counted(corpus.counts["citations"], "citation", "citations")
     ours = [
-        f"Every number holds only inside this data: {corpus.counts['works']:,} works and the "
-        f"{corpus.counts['citations']:,} citations among them. Nothing outside it is counted.",
+        f"Every number holds only inside this data: {count_of(corpus, len(corpus), 'work')} and "
+        f"the {citations} among them. Nothing outside it is counted.",
         "Citations show use, and not quality. Older works have had longer to be cited, and the "
         "last year may be incomplete. Fields are the source's own classification.",
         f"An interval is the central 95% of {DRAWS} random reweightings of the works. It shows how "

@@ -26,7 +26,7 @@ from versarank.briefs import charts
 from versarank.briefs.document import Measure
 from versarank.corpus.links import Ints
 from versarank.presentation.formats import clip, counted, ordinal, percent, period
-from versarank.presentation.vocabulary import TOO_FEW, noun
+from versarank.presentation.vocabulary import TOO_FEW, count_of, noun
 from versarank.ranking.methods import METHODS
 from versarank.ranking.ranking import Ranking
 from versarank.runtime import progress
@@ -147,7 +147,7 @@ def _rank(ranking: Ranking, row: Row) -> list[str]:
     by += " under this brief's options" * bool(settings.changed("narrowing"))
     if not row["score"]:
         return [f"{by} there is no credit, and so no rank."]
-    among = f"{ordinal(row['rank'])} of {len(ranking):,} {noun(corpus, settings.by, True)}"
+    among = f"{ordinal(row['rank'])} of {count_of(corpus, len(ranking), settings.by)}"
     if "rank_low" in row and row["rank_low"] < row["rank_high"]:
         among += f", with an interval of {ordinal(row['rank_low'])} to {ordinal(row['rank_high'])}"
     sentences = [f"{by} the rank is {among}."]

@@ -24,6 +24,7 @@ from versarank.openalex.listing import (
     works_with_any,
 )
 from versarank.openalex.saved_replies import SavedReplies, saved_replies
+from versarank.presentation.formats import counted
 from versarank.records.identifiers import normal_dois
 from versarank.records.placeholders import NOBODY_IDS
 from versarank.runtime import progress
@@ -175,8 +176,10 @@ class Cost:
     def __str__(self) -> str:
         whose = f" by {self.profiles:,} on the list" if self.profiles else ""
         price = self.usd_per_request
+        works = counted(self.works, "work", "works")
+        citations = counted(self.citations, "citation", "citations")
         return (
-            f"OpenAlex has up to {self.works:,} works{whose}, with {self.citations:,} citations. "
+            f"OpenAlex has up to {works}{whose}, with {citations}. "
             f"Fetching them and the works that cite them takes up to {self.requests:,} requests"
             + (f", or ${self.requests * price:.4f} of the day's allowance." if price else ".")
         )

@@ -8,7 +8,7 @@ import numpy as np
 
 from versarank.corpus.model import Corpus
 from versarank.presentation.formats import clip, counted, period
-from versarank.presentation.vocabulary import FUNDER, noun, options_in_force
+from versarank.presentation.vocabulary import FUNDER, count_of, noun, options_in_force
 from versarank.ranking.fragments import default_method, is_fragment, listed_authors
 from versarank.ranking.methods import METHODS
 from versarank.ranking.ranking import Ranking
@@ -75,7 +75,7 @@ def thin_network(ranking: Ranking) -> Caveat | None:
     whole = ranking.settings.years == corpus.span
     return Caveat(
         f"The network of {_years(ranking)} is too thin to rank with confidence: it has "
-        f"{counted(works, noun(corpus, 'work'), noun(corpus, 'work', True))} and "
+        f"{count_of(corpus, works, 'work')} and "
         f"{counted(citations, 'citation', 'citations')} among them.",
         remedy="" if whole else "Show all years",
         changes={} if whole else {"years": None, "cited_until": None},
@@ -134,7 +134,7 @@ def left_out_as_funders(ranking: Ranking) -> Caveat | None:
     if not len(missed):
         return None
     best = corpus.table(settings.by).slice(funders.members[missed[0]], 1).to_pylist()[0]
-    count = counted(len(missed), noun(corpus, settings.by), noun(corpus, settings.by, True))
+    count = count_of(corpus, len(missed), settings.by)
     return Caveat(
         f"This filter leaves out {count} that the source types only as “funder”, as OpenAlex "
         f"does many universities. The best ranked is {clip(best['name'] or best['id'], 90)}.",
@@ -156,9 +156,11 @@ def uncredited(ranking: Ranking) -> Caveat | None:
     columns = ranking.columns
     if not len(ranking) or columns["score"][last := columns["order"][-1]] > 0:
         return None
+    count = len(ranking) - columns["rank"][last] + 1
+    have = "has" if count == 1 else "have"
     return Caveat(
-        f"{len(ranking) - columns['rank'][last] + 1:,} of the {len(ranking):,} {_plural(ranking)} "
-        f"have no credit by this method, and so have no rank. {_why_no_credit(ranking)}"
+        f"{count:,} of the {count_of(ranking.corpus, len(ranking), ranking.settings.by)} "
+        f"{have} no credit by this method, and so {have} no rank. {_why_no_credit(ranking)}"
     )
 
 
@@ -217,8 +219,7 @@ def _cause(
         ranking = Ranking(corpus, applied := applied.but(**{name: value}))
         if not (now := count(ranking)):
             return Caveat(
-                f"Without it, {_years(ranking)} has "
-                f"{counted(left, noun(corpus, settings.by), _plural(ranking))}.",
+                f"Without it, {_years(ranking)} has {count_of(corpus, left, settings.by)}.",
                 f"The option “{phrases[name]}” leaves no {_plural(ranking)}",
                 "Clear this option",
                 {name: None},

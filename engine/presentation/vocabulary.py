@@ -105,6 +105,11 @@ def distances_origin(corpus: Corpus) -> str:
     return f"{computed} {lacking_own(corpus)}".rstrip()
 
 
+def count_of(corpus: Corpus, count: int, kind: Kind) -> str:
+    """Such as "1 author" or "2,000 inventors"."""
+    return formats.counted(count, noun(corpus, kind), noun(corpus, kind, True))
+
+
 def options_in_force(corpus: Corpus, settings: Settings) -> dict[str, str]:
     """A phrase for each setting that is not at its default, beyond kind, years and method."""
     nouns = {
@@ -116,5 +121,7 @@ def options_in_force(corpus: Corpus, settings: Settings) -> dict[str, str]:
     for name, value in settings.changed("narrowing", "filter", "network").items():
         text = formats.clip(str(value), 60)
         spelled = {"value": text, "country": country_name(text), "types": type_name(text)}
+        if isinstance(value, int):
+            spelled |= {f"n_{kind}s": count_of(corpus, value, kind) for kind in ("work", "author")}
         phrases[name] = Settings.declared(name).phrase.format_map(nouns | spelled)
     return phrases

@@ -20,7 +20,7 @@ PAIRS = build(
 @pytest.mark.parametrize(
     ("options", "cause", "cleared"),
     [
-        ({"author_cap": 1, "damping": 0.5}, "at most 1 authors", "author_cap"),
+        ({"author_cap": 1, "damping": 0.5}, "at most 1 author”", "author_cap"),
         ({"field": "Physics", "years": "1990-1995", "per_work": True}, "in Physics", "field"),
         ({"field": "Biology", "min_works": 4}, "at least 4 works", "min_works"),
         ({"country": "TV", "min_works": 2}, "in Tuvalu", "country"),

@@ -18,7 +18,7 @@ _HINTS = {
 
 def draw(view: View) -> Content:
     listed, text = readable(view), view.read(CompareKeys).entries
-    among = f"among all {len(view.ranking):,} {view.noun()} of {formats.period(view.years)}"
+    among = f"among all {view.count(len(view.ranking))} of {formats.period(view.years)}"
     lead = f"The list only chooses who is shown: each is ranked {among}."
     form: Content = _form(view, text)
     if len(rows(view)) and all(found.status != "ambiguous" for found in listed):

@@ -205,7 +205,11 @@ def _file_list(view: View) -> Content:
         if pd.notna(row["not_read"]):
             about = f"Not read. {clip(row['not_read'])}."
         else:
-            sizes = (f"{row[name]:,} {name}" for name in ("records", "citations") if row[name])
+            sizes = (
+                formats.counted(row[many], many.removesuffix("s"), many)
+                for many in ("records", "citations")
+                if row[many]
+            )
             about = ", ".join([row["format"], *sizes])
         return [html.Bdi(row["file"]), html.Div(about, className="about")]
 

@@ -79,7 +79,8 @@ def _draw(view: View) -> Content:
     if empty := len(windows) - len(drawn):
         left_out += f" {counted(empty, 'window holds', 'windows hold')} too few to draw."
     top = frame["line"].max()
-    title = f"The top {top} {subject(view)}" if top else f"Pinned {subject(view)}"
+    leaders = f"{top} {subject(view)}" if top > 1 else subject(view, plural=False)
+    title = f"The top {leaders}" if top else f"Pinned {subject(view)}"
     guide = [
         f"A line breaks where it leaves the top {keys.top}, or has no credit. " if top else None,
         f"Click a name for its profile, or a point for the {view.noun('work')} behind its move.",

@@ -59,11 +59,11 @@ def _draw(view: View) -> Content:
     if page.start != start:
         rows, _ = _rows(view, page.start, page.stop)
     frame = _page(view, rows)
-    shown = columns.shown(view, frame)
+    shown, count = columns.shown(view, frame), len(view.ranking.shown)
     return [
         widgets.heading(
             f"The whole ranking, {formats.period(view.years)}",
-            f"{len(view.ranking.shown):,} {subject(view)}. A search changes no rank.",
+            f"{count:,} {subject(view, count != 1)}. A search changes no rank.",
             widgets.entry(
                 "Search the ranking",
                 "search",

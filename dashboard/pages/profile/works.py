@@ -152,7 +152,9 @@ def references(view: View, work: int, paged: bool = True) -> Content:
     return [
         widgets.heading(
             f"It cites {count} in this data",
-            f"Its whole list has {listed:,} references." if (listed or 0) > len(frame) else None,
+            f"Its whole list has {formats.counted(listed or 0, 'reference', 'references')}."
+            if (listed or 0) > len(frame)
+            else None,
             widgets.table_export(view, "references", "references"),
         ),
         tables.table(view, frame[page], [tables.names(view, "work"), _FIELDS], "References"),
