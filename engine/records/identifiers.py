@@ -55,6 +55,10 @@ def bare_orcids(texts: pa.Array) -> pa.Array:
     return pc.struct_field(found, "orcid")
 
 
+def are_patent_numbers(texts: pa.Array) -> pa.Array:
+    return pc.match_substring_regex(texts, _PATENT, ignore_case=True)
+
+
 def unpadded_patents(texts: pa.Array) -> pa.Array:
     """US patent numbers as `D12345`, which is also written `D012345` and `D. 12,345`."""
     texts = whole(texts)
@@ -62,9 +66,8 @@ def unpadded_patents(texts: pa.Array) -> pa.Array:
     if not (suspects := mask(pc.or_(lettered, pc.starts_with(texts, "0")))).any():
         return texts
     written = texts.filter(suspects)
-    upper = pc.ascii_upper(written)
-    bare = pc.replace_substring_regex(upper, _PATENT, r"\1\2\3\4")
-    bare = pc.if_else(pc.match_substring_regex(upper, _PATENT), bare, written)
+    bare = pc.replace_substring_regex(pc.ascii_upper(written), _PATENT, r"\1\2\3\4")
+    bare = pc.if_else(are_patent_numbers(written), bare, written)
     return pc.replace_with_mask(texts, suspects, bare)
 
 
