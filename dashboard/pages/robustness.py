@@ -22,6 +22,10 @@ def _title(view: View, found: Robustness) -> str:
     table = found.table
     if len(table) < 2 or not found.variations:
         return "How firm are the top ranks?"
+    if len(table) == len(view.ranking):  # nobody could leave the top
+        firm = int((table["best"] == table["worst"]).sum())
+        keep = "keeps" if firm == 1 else "keep"
+        return f"{firm} of {view.count(len(table))} {keep} their rank under every setting tried"
     last = table["rank"].max()
     staying = int((table["worst"] <= last).sum())
     return (

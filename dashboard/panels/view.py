@@ -16,7 +16,7 @@ from versarank.errors import NotFoundError, SettingsError, VersarankError
 from versarank.presentation.caveats import in_own_words
 from versarank.presentation.export import provenance
 from versarank.presentation.vocabulary import count_of, noun
-from versarank.ranking.fragments import default_method
+from versarank.ranking.fragments import default_method, listed_authors
 from versarank.ranking.methods import METHODS
 from versarank.ranking.network import fit_to_data
 from versarank.ranking.ranking import Ranking
@@ -54,7 +54,9 @@ class View:
         self.notes: list[str] = []  # why a part of the address was set aside
         self.refused: dict[str, str] = {}  # those parts
         self.data_set, self.corpus = self._data_set()
-        kind = page.kind if page.kind in self.corpus.kinds else "author"
+        # Data that was fetched for a list of people is whole only for them.
+        has_kind = page.kind in self.corpus.kinds and listed_authors(self.corpus) is None
+        kind = page.kind if has_kind else "author"
         usual = Settings(by=kind, method=default_method(self.corpus))
         names = (name for role in get_args(Role) for name in Settings.names(role))
         self.settings = self._understood(usual, filter(self.obeys, names), self._fitted)
