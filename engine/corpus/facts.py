@@ -27,6 +27,8 @@ MATTER = "Front or back matter"
 IN_BOOK = "Chapter that counts with its book"
 REASONS = (DELETED, NOTICE, RETRACTED, CORRECTION, REPORT, MATTER, IN_BOOK)  # the first that fits
 
+LISTED = "listed"  # the `type` of an author for whom the data was gathered
+
 FIELD_LEVELS = ("domain", "field", "subfield")  # from the broadest
 
 # What format 1 did not keep, as it reads after "This data has no".

@@ -232,8 +232,8 @@ def _column(records: pa.Table, name: str) -> pa.Array:
 
 def _keys(texts: pa.Array) -> pa.Array:
     distinct = texts.fill_null("").dictionary_encode()
-    # Titles and journals are cited with and without their article.
-    keys = name_keys(pc.replace_substring_regex(distinct.dictionary, "(?i)^ ?the ", ""))
+    # Titles and journals are cited with and without their article, and pages their zeros.
+    keys = name_keys(pc.replace_substring_regex(distinct.dictionary, "(?i)^ ?the |^0+", ""))
     return keys.take(distinct.indices)
 
 

@@ -7,12 +7,14 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from versarank.corpus.assemble import Credits, Pairs
+from versarank.corpus.facts import LISTED
 from versarank.corpus.links import Ints, Links, Mask, offsets_of
 from versarank.corpus.long_texts import end_to_end
 from versarank.ingest.duplicates import Merged
 from versarank.ingest.import_log import ImportLog, clipped
 from versarank.ingest.journals import journal_credits
 from versarank.ingest.listed import Listed, tidied_names
+from versarank.institutions.units import with_units
 from versarank.people import Mentions, People, resolve_people
 from versarank.records.coding import Coded
 from versarank.records.columns import TEXT, mask, numbers, sizes_of
@@ -49,7 +51,7 @@ def credits_of(merged: Merged, citations: Awaited[Pairs], log: ImportLog) -> dic
         (places.by_id_or_name(), _writers(places, authors, len(records)))
     )
     release_memory()
-    located = places.rows, institutions.codes, writers
+    located = with_units((places.rows, institutions.codes, writers), places.details)
     people = spilled(_people(merged, records, authors, located, citations))
     release_memory()
     writers = spilled(np.append(people.who.codes, np.int32(-1))[writers])
@@ -152,6 +154,9 @@ def _authors(authors: Listed, people: People, work_count: int, countries: pa.Arr
         "reason": people.reasons[own],
     }
     table = {"id": people.who.values, "name": people.names, "orcid": people.orcids}
+    if (listed := mask(pc.struct_field(authors.details, "listed"))).any():
+        on_list = np.isin(np.arange(len(people.names)), people.who.codes[listed])
+        table["type"] = pc.if_else(on_list, pa.scalar(LISTED, TEXT), None)
     return Credits(
         pa.table({**table, "country": countries}), (works, profiles), mentions=pa.table(mentions)
     )

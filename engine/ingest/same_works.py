@@ -40,7 +40,7 @@ def same_works(records: pa.Table, works: Ints) -> Pairs:
 
 
 def _keys(texts: pa.Array) -> pa.Array:
-    return trimmed(name_keys(pc.replace_substring_regex(texts, "(?i)^the | and | & ", " ")))
+    return trimmed(name_keys(pc.replace_substring_regex(texts, "(?i)^the |^0+| and | & ", " ")))
 
 
 def _facts(records: pa.Table) -> pd.DataFrame:

@@ -11,6 +11,7 @@ from versarank.files.input_file import InputFile
 from versarank.files.tables import read_table
 from versarank.readers.citation_pairs import not_a_record
 from versarank.records.columns import holds, mask, structs, trimmed, whole, without
+from versarank.records.identifiers import unpadded_patents
 from versarank.records.tidy import AFFILIATION, Remark, Tidy
 from versarank.runtime import progress
 
@@ -122,8 +123,10 @@ def code(numbers: pa.Array) -> pa.Array:
 
 
 def patent_numbers(texts: pa.Array) -> pa.Array:
-    """Patent numbers are printed as 3,000,001. One with letters, such as D668832, stays."""
-    return pc.coalesce(code(texts), whole(texts)) if holds(texts, ",.+ \u00a0\u202f") else texts
+    """Patent numbers are printed as 3,000,001. One with letters keeps them: D668832."""
+    if holds(texts, ",.+ \u00a0\u202f"):
+        texts = pc.coalesce(code(texts), whole(texts))
+    return unpadded_patents(texts)
 
 
 def full_name(*parts: pa.Array) -> pa.Array:

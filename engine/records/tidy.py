@@ -17,6 +17,7 @@ AUTHOR = pa.struct(
         "orcid": _TEXT,
         "researcher_id": _TEXT,  # Web of Science's. One person may have several.
         "group": pa.bool_(),  # a collaboration or a committee
+        "listed": pa.bool_(),  # the data was gathered for this person
     }
 )
 # One institution, one country, or both.
@@ -24,7 +25,7 @@ AFFILIATION = pa.struct(
     {
         "id": _TEXT,
         "name": _TEXT,
-        "address": _TEXT,  # free text, in which `versarank.institutions` finds the institution
+        "address": _TEXT,  # free text, of which `versarank.institutions` leaves only the unit
         "type": _TEXT,
         "country": _TEXT,  # as the source spells it
         "parents": _TEXTS,  # ids of the institutions that this one is part of

@@ -55,6 +55,23 @@ def test_it_earns_and_gives_nothing_unless_asked(tmp_path, said, reason):
     )
 
 
+@pytest.mark.parametrize(
+    ("lacking", "aside"),
+    [
+        ({}, False),
+        ({"cited_by_count": 3}, True),
+        ({"referenced_works_count": 1}, True),
+        ({"authorships": []}, True),
+        ({"title": "References"}, True),
+    ],
+    ids=str,
+)
+def test_a_much_cited_paper_is_no_front_matter_whatever_its_type(tmp_path, lacking, aside):
+    paper = {"cited_by_count": 300, "referenced_works_count": 70} | lacking
+    corpus = imported(tmp_path, [*BASE, work(9, type="paratext", is_paratext=True, **paper)])
+    assert reasons(corpus) == ({"W9": facts.MATTER} if aside else {})
+
+
 def test_research_about_such_things_counts(tmp_path):
     titles = [
         "Retracted articles in surgery", "Correction of atmospheric effects", "Index theory",

@@ -32,16 +32,18 @@ def _read(files: Sequence[InputFile], options: ImportOptions) -> Iterator[Tidy]:
     yield from credits.added_to(tidy, {name: holding(name) for name in credits.TABLES})
     release_memory()
     for rows, remarks in citations.read(holding("citations")):
+        pairs = rows.table
         for end in ("citing", "cited"):
-            known.require_intact(rows, end, rows[end])
-        yield Tidy(rows.file.label, citations=rows.table, remarks=remarks)
+            known.require_intact(rows, end, ids := known.respelled(rows[end]))
+            pairs = pairs.set_column(pairs.column_names.index(end), end, ids)
+        yield Tidy(rows.file.label, citations=pairs, remarks=remarks)
 
 
 def _works(files: Sequence[InputFile]) -> tuple[KnownIds, Iterator[Tidy]]:
     """Their cells are let go with the last batch."""
     tables = [works.read(file) for file in files]
     batches = [batch for table in tables for batch in table.batches]
-    known = KnownIds([batch.table for batch in batches])
+    known = KnownIds([batch.table for batch in batches], all(one.patents for one in tables))
     if known.has_repeats:
         require_distinct_ids(batches)
     return known, (one for table in tables for one in works.tidied(table, known))

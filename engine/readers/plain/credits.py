@@ -11,6 +11,7 @@ from versarank.corpus.links import Ints
 from versarank.errors import InputError
 from versarank.files.input_file import InputFile
 from versarank.files.tables import has_columns
+from versarank.readers.plain.facts import is_true
 from versarank.readers.plain.ids import require_unrounded
 from versarank.readers.plain.rows import read_rows
 from versarank.records.coding import Coded
@@ -35,7 +36,7 @@ TABLES = {
         ("institution_id", "institution_name", "country"),
         ("author_id", "author_name", "institution_type", "parent_ids"),
     ),
-    "authors": (("author_id", "author_name"), ("profile_name", "orcid")),
+    "authors": (("author_id", "author_name"), ("profile_name", "orcid", "on_list")),
     "funders": (("funder_id", "funder_name"), ()),
 }
 
@@ -114,6 +115,7 @@ def _lists(tables: Mapping[str, pa.Table], work_count: int) -> dict[str, pa.List
         name=pc.coalesce(people["profile_name"], people["author_name"]),
         written=people["author_name"],
         orcid=people["orcid"],
+        listed=pa.array(is_true(people["on_list"])),
     )
     return {
         "authors": authors,

@@ -10,8 +10,8 @@ from versarank.corpus.links import Mask
 from versarank.corpus.long_texts import end_to_end
 from versarank.readers.plain.rows import Rows
 from versarank.records.coding import Coded
-from versarank.records.columns import TEXT, holds, joined, mask
-from versarank.records.identifiers import normal_dois, normal_ids
+from versarank.records.columns import TEXT, holds, joined, lists_of, mask, sizes_of
+from versarank.records.identifiers import normal_dois, normal_ids, unpadded_patents
 from versarank.runtime.lazy import cached_property
 
 _NUMBER = r"^\d+(?:\.\d+)?$"
@@ -26,7 +26,8 @@ _REMEDY = "Go back to the original, and open its ids as text"
 class KnownIds:
     """The ids and DOIs of all works in plain tables. Most tables never need to ask."""
 
-    def __init__(self, tables: Sequence[pa.Table]) -> None:
+    def __init__(self, tables: Sequence[pa.Table], patents: bool = False) -> None:
+        self._patents = patents
         self._ids = end_to_end(normal_ids(table["id"]).drop_null() for table in tables)
         self._dois = [table["doi"] for table in tables if "doi" in table.column_names]
 
@@ -60,6 +61,22 @@ class KnownIds:
         """Whether each could be the id of a work outside the data: `P9` where one has `P1`."""
         alike = pc.is_in(_shapes_of(normal_ids(texts)), self._shapes)
         return mask(alike) | mask(normal_dois(texts).is_valid())
+
+    @cached_property
+    def _unpadded(self) -> pa.Array:
+        return unpadded_patents(self._ids)
+
+    def respelled(self, cited: pa.Array) -> pa.Array:
+        """Patent numbers as the tables have them: D012345 for D12345, or the other way round."""
+        if not self._patents:
+            return cited
+        if pa.types.is_list(cited.type):
+            return lists_of(sizes_of(cited), self.respelled(cited.flatten()))
+        bare = unpadded_patents(cited)
+        if bare.equals(cited) and self._unpadded.equals(self._ids):
+            return cited
+        own = self._ids.take(pc.index_in(bare, self._unpadded)).cast(cited.type)
+        return pc.if_else(self.among(cited), cited, pc.coalesce(own, cited))
 
     def require_intact(self, rows: Rows, name: str, cited: pa.Array) -> None:
         """Refuse a reference that would reach a work but for its zeros: 1001.0010 and 1001.001."""

@@ -121,6 +121,7 @@ def _records(rows: Rows, every: pa.Table, known: KnownIds) -> pa.Table:
         if name in lists:
             require_unrounded(rows, name, lists[name])
             if name == "references":
+                lists[name] = known.respelled(lists[name])
                 known.require_intact(rows, name, lists[name])
             else:
                 require_one_spelling(rows, name, lists[name])
