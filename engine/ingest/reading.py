@@ -23,46 +23,15 @@ from versarank.records.identifiers import normal_ids
 from versarank.records.report import FileEntry, Place
 from versarank.records.tidy import CITATIONS, ImportOptions, Tidy
 from versarank.runtime.background import ahead
-from versarank.runtime.limits import MIB
 from versarank.runtime.scratch import Scratch
-from versarank.runtime.spilling import release_memory, spilled
+from versarank.runtime.spilling import Batches
 
 # Skipping one of these in a folder would leave a network without its works or its citations.
 _MEANT_AS_TABLE = re.compile(r"/(papers|citations)\.(csv|tsv|xlsx|parquet)(\.gz)?$", re.IGNORECASE)
 
 
-_BATCH_BYTES = 16 * MIB
-
-
-class _Batches:
-    """Tables that go to the disk as they come, in files that are not too small."""
-
-    def __init__(self) -> None:
-        self._written: list[pa.Table] = []
-        self._waiting: list[pa.Table] = []
-        self._size = 0
-
-    def add(self, table: pa.Table, on_disk: bool = False) -> None:
-        if on_disk:
-            self._written.append(table)
-            return
-        self._waiting.append(table)
-        self._size += table.nbytes
-        if self._size >= _BATCH_BYTES:
-            together = pa.concat_tables(self._waiting, promote_options="default")
-            self._written.append(spilled(narrowed(together)))
-            self._waiting, self._size = [], 0
-            release_memory()
-
-    def taken(self) -> list[pa.Table]:
-        """All so far, which are then held nowhere else."""
-        tables = [*self._written, *self._waiting]
-        self._written, self._waiting, self._size = [], [], 0
-        return tables
-
-
 def stored_tables(tables: Iterable[pa.Table]) -> list[pa.Table]:
-    batches = _Batches()
+    batches = Batches()
     for table in tables:
         batches.add(table)
     return batches.taken()
@@ -70,7 +39,7 @@ def stored_tables(tables: Iterable[pa.Table]) -> list[pa.Table]:
 
 @dataclass
 class Gathered:
-    records: _Batches = field(default_factory=_Batches)
+    records: Batches = field(default_factory=lambda: Batches(narrowed))
     deleted: list[pa.Array] = field(default_factory=list)
     readers: list[Reader] = field(default_factory=list)  # of each of the log's files
     patent_files: set[int] = field(default_factory=set)

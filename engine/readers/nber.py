@@ -1,7 +1,7 @@
 """The NBER patent files of 1963-1999."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 import pyarrow as pa
@@ -16,6 +16,7 @@ from versarank.readers.patent_tables import Patents, code
 from versarank.readers.plain import is_table_of_works
 from versarank.readers.reader import Reader
 from versarank.readers.schemes import field_names
+from versarank.records.by_key import RowsByKey
 from versarank.records.columns import structs, trimmed, whole
 from versarank.records.tidy import AUTHOR, ImportOptions, Remark, Tidy
 
@@ -56,29 +57,34 @@ def _records(given: dict[str | None, list[InputFile]]) -> Iterator[Tidy]:
             f"{next(iter(given.values()))[0].label} only adds to the NBER table of patents, "
             "apat63_99.txt, which has the columns PATENT and GYEAR. Import them together."
         )
-    patents = Patents()
     optional: list[Column] = ["COUNTRY", "ASSIGNEE", "ASSCODE", _CLASS, "CAT", "SUBCAT"]
-    table = patents.read(given["patents"], _TABLES["patents"], optional)
-    inventors, countries = _inventors(patents, given["inventors"])
-    fields, classes = _fields_and_classes(patents, table, given["secondary"])
-    companies = patents.own_keys(), _companies(patents, table, given["companies"])
-    records = {
-        "id": table["PATENT"],
-        "line": table["line"],
-        "year": table["GYEAR"],
-        "source": pa.repeat("NBER", len(table)),
-        "field_scheme": pa.repeat("NBER categories", len(table)),
-        "fields": fields,
-        "classes": classes,
-        "authors": patents.lists(inventors),
-        "affiliations": patents.lists(companies, countries),
-    }
-    yield from patents.tidy(pa.table(records))
+    patents = Patents(given["patents"], _TABLES["patents"], optional)
+    all_inventors = _inventors(patents, given["inventors"])
+    classes = _Classes(patents, given["secondary"])
+    names = patents.names(given["companies"], _TABLES["companies"]).sort_by("COMPNAME")
+    companies = code(names["ASSIGNEE"]), whole(names["COMPNAME"])
+
+    def records_of(batch: pa.Table) -> dict[str, pa.Array]:
+        rows, positions = join.in_sequence(patents.rows_of(batch, all_inventors), "INVSEQ")
+        countries = join.affiliations(country=rows["COUNTRY"], author=positions)
+        people = structs(AUTHOR, name=rows["name"], surname=rows["LASTNAM"])
+        assignees = join.own(_assignees(batch, *companies))
+        return {
+            "id": batch["PATENT"],
+            "line": batch["line"],
+            "year": batch["GYEAR"],
+            "source": pa.repeat("NBER", len(batch)),
+            "field_scheme": pa.repeat("NBER categories", len(batch)),
+            **classes.of(batch),
+            "authors": join.lists(batch, (rows["owner"], people)),
+            "affiliations": join.lists(batch, assignees, (rows["owner"], countries)),
+        }
+
+    yield from patents.tidy(records_of)
+    yield from classes.remarks()
 
 
-def _inventors(
-    patents: Patents, files: Sequence[InputFile]
-) -> tuple[tuple[pa.Array, pa.Array], tuple[pa.Array, pa.Array]]:
+def _inventors(patents: Patents, files: Sequence[InputFile]) -> RowsByKey:
     def shrink(rows: pa.Table) -> pa.Table:
         name = join.full_name(rows["FIRSTNAM"], rows["MIDNAM"], rows["LASTNAM"], rows["MODIFNAM"])
         rows = rows.select(["PATENT", "COUNTRY", "INVSEQ", "POSTATE", "LASTNAM"])
@@ -88,51 +94,68 @@ def _inventors(
         return rows.set_column(1, "COUNTRY", country).filter(pc.is_valid(name))
 
     optional = ["MIDNAM", "MODIFNAM", "COUNTRY", "POSTATE", "INVSEQ"]
-    rows = patents.keyed(patents.side_table(files, _TABLES["inventors"], optional, shrink), files)
-    rows, positions = join.in_sequence(rows, "INVSEQ")
-    countries = join.affiliations(country=rows["COUNTRY"], author=positions)
-    people = structs(AUTHOR, name=rows["name"], surname=rows["LASTNAM"])
-    return (rows["key"], people), (rows["key"], countries)
+    return patents.side_table(files, _TABLES["inventors"], optional, shrink)
 
 
-def _companies(patents: Patents, table: pa.Table, files: Sequence[InputFile]) -> pa.Array:
+def _assignees(batch: pa.Table, known: pa.Array, names: pa.Array) -> pa.Array:
     """Each patent's assignee, with the country of its first inventor."""
-    names = patents.side_table(files, _TABLES["companies"]).sort_by("COMPNAME")
-    numbers = code(table["ASSIGNEE"])
+    numbers = code(batch["ASSIGNEE"])
     numbers = pc.if_else(pc.equal(numbers, "0"), None, numbers)
     name = pc.coalesce(
-        join.looked_up(numbers, code(names["ASSIGNEE"]), names["COMPNAME"]),
-        pc.binary_join_element_wise("Assignee", numbers, " "),
+        join.looked_up(numbers, known, names), pc.binary_join_element_wise("Assignee", numbers, " ")
     )
-    kind = pc.if_else(pc.is_valid(numbers), join.assignee_types(table["ASSCODE"]), None)
-    return join.affiliations(id=numbers, name=name, type=kind, country=table["COUNTRY"])
+    kind = pc.if_else(pc.is_valid(numbers), join.assignee_types(batch["ASSCODE"]), None)
+    return join.affiliations(id=numbers, name=name, type=kind, country=batch["COUNTRY"])
 
 
-def _fields_and_classes(
-    patents: Patents, table: pa.Table, files: Sequence[InputFile]
-) -> tuple[pa.Array, pa.Array]:
-    own = patents.own_keys()
-    main_class = code(table["NCLASS"])
-    main_field = pc.coalesce(_category(table["CAT"]), _category(table["SUBCAT"]))
-    fields, classes = [(own, main_field)], [(own, main_class)]
-    # The files have no list of classes, but every main class stands beside its category.
-    known = pa.table({"class": main_class, "field": main_field}).drop_null()
-    known = known.group_by(["class", "field"]).aggregate([([], "count_all")])
-    known = known.sort_by([("count_all", "descending"), ("field", "ascending")])
-    for file in files:
-        rows = patents.side_table([file], ["PATENT"], [_CLASS, "CAT", "SUBCAT"])
-        rows = patents.keyed(rows, [file])
-        keys, cells = _items(rows["key"], rows["NCLASS"])
-        codes = code(pc.replace_substring_regex(cells, r"\s*/.*", ""))  # 424/85.1 is in class 424
-        classes.append((keys, codes))
-        found = join.looked_up(codes, known["class"], known["field"])
-        stated_keys, cells = _items(rows["key"], pc.coalesce(rows["CAT"], rows["SUBCAT"]))
-        stated = _category(cells)
-        fields += [(keys, found), (stated_keys, stated)]
-        if unknown := (stated if len(stated) else found).null_count:
-            message = f"Secondary classes that fit no category add no field ({unknown:,})"
-            patents.remark(file.label, Remark(message, warn=True))
-    return patents.lists(*fields), patents.lists(*classes)
+class _Classes:
+    """Main and secondary classes, and the categories that they lie in."""
+
+    def __init__(self, patents: Patents, files: Sequence[InputFile]) -> None:
+        self._patents = patents
+        self._secondary = {
+            file.label: patents.side_table([file], ["PATENT"], [_CLASS, "CAT", "SUBCAT"])
+            for file in files
+        }
+        # The files have no list of classes, but every main class stands beside its category.
+        pairs: Counter[tuple[str, str]] = Counter()
+        for _, batch in patents.batches if files else ():
+            counted = _main(batch).drop_null().group_by(["class", "field"])
+            for row in counted.aggregate([([], "count_all")]).to_pylist():
+                pairs[row["class"], row["field"]] += row["count_all"]
+        # The commonest category comes last, and so stays.
+        self._fields = dict(sorted(sorted(pairs, reverse=True), key=pairs.__getitem__))
+        self._stated: Counter[str] = Counter()
+        self._unknown: Counter[tuple[str, bool]] = Counter()  # by file, and whether it was stated
+
+    def of(self, batch: pa.Table) -> dict[str, pa.Array]:
+        main = _main(batch)
+        fields, classes = [join.own(main["field"])], [join.own(main["class"])]
+        for label, side in self._secondary.items():
+            rows = self._patents.rows_of(batch, side)
+            owners, cells = _items(rows["owner"], rows["NCLASS"])
+            codes = code(pc.replace_substring_regex(cells, r"\s*/.*", ""))  # 424/85.1 is in 424
+            classes.append((owners, codes))
+            found = join.named(codes, self._fields)
+            stating, cells = _items(rows["owner"], pc.coalesce(rows["CAT"], rows["SUBCAT"]))
+            stated = _category(cells)
+            fields += [(owners, found), (stating, stated)]
+            self._stated[label] += len(stated)
+            self._unknown.update(
+                {(label, True): stated.null_count, (label, False): found.null_count}
+            )
+        return {"fields": join.lists(batch, *fields), "classes": join.lists(batch, *classes)}
+
+    def remarks(self) -> Iterator[Tidy]:
+        for label in self._secondary:
+            if unknown := self._unknown[label, self._stated[label] > 0]:
+                message = f"Secondary classes that fit no category add no field ({unknown:,})"
+                yield Tidy(label, remarks=[Remark(message, warn=True)])
+
+
+def _main(batch: pa.Table) -> pa.Table:
+    field = pc.coalesce(_category(batch["CAT"]), _category(batch["SUBCAT"]))
+    return pa.table({"class": code(batch["NCLASS"]), "field": field})
 
 
 def _category(numbers: pa.Array) -> pa.Array:

@@ -6,15 +6,22 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from versarank.corpus.long_texts import end_to_end
 from versarank.files.header import Column, spellings
 from versarank.files.input_file import InputFile
 from versarank.files.tables import read_table
 from versarank.readers.citation_pairs import not_a_record
-from versarank.records.columns import holds, mask, structs, trimmed, whole, without
+from versarank.records.by_key import RowsByKey
+from versarank.records.coding import Coded, finder
+from versarank.records.columns import holds, lists_of, mask, structs, trimmed, whole, without
 from versarank.records.identifiers import unpadded_patents
 from versarank.records.tidy import AFFILIATION, Remark, Tidy
 from versarank.runtime import progress
+from versarank.runtime.spilling import release_memory, spilled
 
+Owned = tuple[pa.Array, pa.Array]  # rows of a batch of patents, and a value for each
+
+_RUN_PATENTS = 2**16
 _NUMBER = r"^\d{1,9}(\.\d{0,20})?([eE]\+?0?[0-6])?$"
 _THOUSANDS = r"^([1-9]\d{0,2})[,.\pZ](\d{3})(?:[,.\pZ](\d{3}))?$"
 # Both sources use the patent office's codes for kinds of assignee.
@@ -26,90 +33,94 @@ _ASSIGNEE_TYPES = {
 
 
 class Patents:
-    """The table of patents, which has `id`, and the lists that other tables add to it."""
+    """The table of patents and the tables that add to it. All wait on the disk, in batches."""
 
-    def __init__(self) -> None:
-        self._batches: list[tuple[str, pa.Table]] = []
+    def __init__(
+        self, files: Sequence[InputFile], required: Sequence[Column], optional: Sequence[Column]
+    ) -> None:
+        """The first column is the number."""
         self._remarks: list[Tidy] = []
-
-    def read(
-        self,
-        files: Sequence[InputFile],
-        required: Sequence[Column],
-        optional: Sequence[Column] = (),
-    ) -> pa.Table:
-        """The patents themselves. The first column is the number."""
+        self.batches: list[tuple[str, pa.Table]] = []  # each with the label of its file
         for file in files:
             for batch in read_table(file, required, optional):
-                self._batches.append((file.label, _with_all(batch.table, [*required, *optional])))
+                table = _with_all(batch.table, [*required, *optional])
+                table = table.set_column(0, table.field(0), patent_numbers(table.column(0)))
+                runs = spilled(table).to_batches(_RUN_PATENTS)
+                self.batches += [(file.label, pa.table(run)) for run in runs]
                 self.remark(file.label, *batch.remarks)
-        tables = [table for _, table in self._batches]
-        patents = pa.concat_tables(tables or [_no_rows([*required, *optional])])
-        patents = patents.set_column(0, patents.field(0), patent_numbers(patents.column(0)))
-        numbers = whole(patents.column(0)).dictionary_encode(null_encoding="encode")
-        self._numbers, self._number_of_row = numbers.dictionary, numbers.indices
-        return patents
+                release_memory()
+        numbers = end_to_end(whole(table.column(0)) for _, table in self.batches)
+        self._find = finder(spilled(Coded.of(numbers).values))
+
+    def rows_of(self, batch: pa.Table, side: RowsByKey) -> pa.Table:
+        """What a side table has for a batch of patents. `owner` is the row of the batch."""
+        return side.of(self._find(batch.column(0)))
 
     def side_table(
         self,
         files: Sequence[InputFile],
         required: Sequence[Column],
         optional: Sequence[Column] = (),
-        shrink: Callable[[pa.Table], pa.Table] = lambda table: table.drop_columns("line"),
-    ) -> pa.Table:
-        """Several files as one table. Only what `shrink` makes of each batch stays in memory."""
-        columns = [*required, *optional]
-        tables = [shrink(_no_rows(columns))]
-        for file in files:
-            for batch in read_table(file, required, optional):
-                tables.append(shrink(_with_all(batch.table, columns)))
-                self.remark(file.label, *map(not_a_record, batch.remarks))
-        return pa.concat_tables(tables)
+        shrink: Callable[[pa.Table], pa.Table] = lambda table: table,
+    ) -> RowsByKey:
+        """What `shrink` makes of each batch, by its first column, which is the patent's number."""
+        side = RowsByKey(shrink(_no_rows([*required, *optional])).schema.remove(0))
+        count = outside = 0
+        for rows in map(shrink, self._batches_of(files, required, optional)):
+            keys = self._find(patent_numbers(rows.column(0)))
+            side.add(keys, rows.remove_column(0))
+            count, outside = count + len(keys), outside + int(np.count_nonzero(keys < 0))
+        if outside:
+            message = f"Entries for patents outside the data were not used ({outside:,})"
+            self.remark(files[0].label, Remark(message, warn=outside == count))
+        return side
 
-    def own_keys(self) -> pa.Array:
-        """The key of each row of the table of patents."""
-        return self._number_of_row
+    def names(self, files: Sequence[InputFile], columns: Sequence[Column]) -> pa.Table:
+        """A short table that says what codes mean."""
+        return pa.concat_tables([_no_rows(columns), *self._batches_of(files, columns, ())])
 
-    def keyed(self, table: pa.Table, files: Sequence[InputFile]) -> pa.Table:
-        """A side table with its first column, the patent's number, turned into `key`."""
-        progress.report("Joining the tables of patents")
-        keys = pc.index_in(patent_numbers(table.column(0)), self._numbers, skip_nulls=True)
-        if keys.null_count:
-            message = f"Entries for patents outside the data were not used ({keys.null_count:,})"
-            self.remark(files[0].label, Remark(message, warn=keys.null_count == len(keys)))
-        return table.set_column(0, "key", keys).filter(pc.is_valid(keys))
+    def tidy(self, records_of: Callable[[pa.Table], Mapping[str, pa.Array]]) -> Iterator[Tidy]:
+        """The records of each batch under their file's name, and then the remarks."""
+        for done, (label, batch) in enumerate(self.batches):
+            progress.report("Joining the tables of patents", done, len(self.batches))
+            yield Tidy(label, pa.table(records_of(batch)))
+            release_memory()
+        yield from self._remarks
 
     def remark(self, label: str, *remarks: Remark) -> None:
         if remarks:
             self._remarks.append(Tidy(label, remarks=list(remarks)))
 
-    def lists(self, *parts: tuple[pa.Array, pa.Array]) -> pa.Array:
-        """From pairs of keys and values: one list for each row of the table of patents."""
-        keys = np.concatenate([whole(keys).to_numpy() for keys, _ in parts])
-        values = pa.concat_arrays([whole(values) for _, values in parts])
-        given = np.flatnonzero(values.is_valid().to_numpy(zero_copy_only=False))
-        order = given[np.argsort(keys[given], kind="stable")]
-        offsets = np.searchsorted(keys[order], np.arange(len(self._numbers) + 1))
-        lists = pa.ListArray.from_arrays(offsets.astype(np.int32), values.take(order))
-        return lists if len(lists) == len(self._number_of_row) else lists.take(self._number_of_row)
+    def _batches_of(
+        self, files: Sequence[InputFile], required: Sequence[Column], optional: Sequence[Column]
+    ) -> Iterator[pa.Table]:
+        for file in files:
+            for batch in read_table(file, required, optional, short_rows=True):
+                self.remark(file.label, *map(not_a_record, batch.remarks))
+                yield _with_all(batch.table, [*required, *optional]).drop_columns("line")
 
-    def tidy(self, records: pa.Table) -> Iterator[Tidy]:
-        """Records in the order of the table of patents, handed on under their files' names."""
-        yield from self._remarks
-        start = 0
-        for label, batch in self._batches:
-            yield Tidy(label, records.slice(start, len(batch)))
-            start += len(batch)
+
+def lists(batch: pa.Table, *parts: Owned) -> pa.Array:
+    """One list for each patent of a batch, of the values that are not null."""
+    owners = np.concatenate([whole(owners).to_numpy() for owners, _ in parts])
+    values = pa.concat_arrays([whole(values) for _, values in parts])
+    given = np.flatnonzero(mask(values.is_valid()))
+    order = given[np.argsort(owners[given], kind="stable")]
+    return lists_of(np.bincount(owners[given], minlength=len(batch)), values.take(order))
+
+
+def own(values: pa.Array) -> Owned:
+    """One value for each patent of a batch."""
+    return pa.array(np.arange(len(values), dtype=np.int32)), values
 
 
 def in_sequence(inventors: pa.Table, sequence: str) -> tuple[pa.Table, pa.Array]:
-    """Keyed rows in order, and each one's position within its patent."""
-    numbers = code(inventors[sequence])
-    padded = pc.utf8_lpad(numbers, 6, "0")
+    """The rows of a side table in order, and each one's position within its patent."""
+    padded = pc.utf8_lpad(code(inventors[sequence]), 6, "0")
     inventors = inventors.set_column(inventors.column_names.index(sequence), sequence, padded)
-    inventors = inventors.sort_by([("key", "ascending"), (sequence, "ascending")])
-    keys = inventors["key"].to_numpy()
-    return inventors, pa.array(np.arange(len(keys)) - np.searchsorted(keys, keys), pa.int32())
+    inventors = inventors.sort_by([("owner", "ascending"), (sequence, "ascending")])
+    owners = inventors["owner"].to_numpy()
+    return inventors, pa.array(np.arange(len(owners)) - np.searchsorted(owners, owners), pa.int32())
 
 
 def code(numbers: pa.Array) -> pa.Array:
@@ -139,7 +150,9 @@ def looked_up(codes: pa.Array, keys: pa.Array, values: pa.Array) -> pa.Array:
 
 
 def named(codes: pa.Array, names: Mapping[str, str]) -> pa.Array:
-    return looked_up(codes, pa.array(list(names)), pa.array(list(names.values())))
+    return looked_up(
+        codes, *(pa.array(list(texts), pa.string()) for texts in (names, names.values()))
+    )
 
 
 def assignee_types(codes: pa.Array) -> pa.Array:
@@ -161,4 +174,4 @@ def _with_all(table: pa.Table, columns: Sequence[Column]) -> pa.Table:
 
 
 def _no_rows(columns: Sequence[Column]) -> pa.Table:
-    return _with_all(pa.table({"line": pa.array([], pa.int64())}), columns)
+    return pa.schema({spellings(column)[0]: pa.string() for column in columns}).empty_table()

@@ -16,6 +16,7 @@ from versarank.readers.patent_tables import Patents
 from versarank.readers.patentsview_classes import TABLES as CLASS_TABLES
 from versarank.readers.patentsview_classes import classification
 from versarank.readers.reader import Reader
+from versarank.records.by_key import RowsByKey
 from versarank.records.columns import mask, structs, whole
 from versarank.records.tidy import AUTHOR, CITATIONS, ImportOptions, Remark, Tidy
 
@@ -49,32 +50,35 @@ def _read(files: Sequence[InputFile], options: ImportOptions) -> Iterator[Tidy]:
 
 
 def _records(given: dict[str, list[InputFile]]) -> Iterator[Tidy]:
-    patents = Patents()
     optional = ["patent_title", "patent_type", "withdrawn"]
-    table = patents.read(given["patents"], _TABLES["patents"], optional)
-    places = patents.side_table(given["locations"], _TABLES["locations"])
-    places = places.sort_by("disambig_country")
-    inventors = _people(patents, given["inventors"], places)
-    inventors, positions = join.in_sequence(inventors, "sequence")
-    assignees = _assignees(patents, given["assignees"])
-    organisations = join.affiliations(**{part: assignees[part] for part in ("id", "name", "type")})
-    countries = join.affiliations(country=inventors["country"], author=positions)
-    people = structs(AUTHOR, **{part: inventors[part] for part in ("id", "name", "surname")})
-    records = {
-        "id": table["patent_id"],
-        "line": table["line"],
-        "year": table["patent_date"],
-        "title": table["patent_title"],
-        "source": pa.repeat("PatentsView", len(table)),
-        "document_type": pc.utf8_lower(table["patent_type"]),
-        "withdrawn": table["withdrawn"],
-        "authors": patents.lists((inventors["key"], people)),
-        "affiliations": patents.lists(
-            (assignees["key"], organisations), (inventors["key"], countries)
-        ),
-        **classification(patents, given),
-    }
-    return patents.tidy(pa.table(records))
+    patents = Patents(given["patents"], _TABLES["patents"], optional)
+    places = patents.names(given["locations"], _TABLES["locations"]).sort_by("disambig_country")
+    all_inventors = _people(patents, given["inventors"], places)
+    all_assignees = _assignees(patents, given["assignees"])
+    classes_of = classification(patents, given)
+
+    def records_of(batch: pa.Table) -> dict[str, pa.Array]:
+        inventors, positions = join.in_sequence(patents.rows_of(batch, all_inventors), "sequence")
+        assignees = patents.rows_of(batch, all_assignees)
+        bodies = join.affiliations(**{part: assignees[part] for part in ("id", "name", "type")})
+        countries = join.affiliations(country=inventors["country"], author=positions)
+        people = structs(AUTHOR, **{part: inventors[part] for part in ("id", "name", "surname")})
+        return {
+            "id": batch["patent_id"],
+            "line": batch["line"],
+            "year": batch["patent_date"],
+            "title": batch["patent_title"],
+            "source": pa.repeat("PatentsView", len(batch)),
+            "document_type": pc.utf8_lower(batch["patent_type"]),
+            "withdrawn": batch["withdrawn"],
+            "authors": join.lists(batch, (inventors["owner"], people)),
+            "affiliations": join.lists(
+                batch, (assignees["owner"], bodies), (inventors["owner"], countries)
+            ),
+            **classes_of(batch),
+        }
+
+    return patents.tidy(records_of)
 
 
 def _without_withdrawn(tidy: Tidy) -> Tidy:
@@ -88,7 +92,7 @@ def _without_withdrawn(tidy: Tidy) -> Tidy:
     return replace(tidy, records=records, remarks=remarks)
 
 
-def _people(patents: Patents, files: Sequence[InputFile], places: pa.Table) -> pa.Table:
+def _people(patents: Patents, files: Sequence[InputFile], places: pa.Table) -> RowsByKey:
     first, last = "disambig_inventor_name_first", "disambig_inventor_name_last"
 
     def shrink(rows: pa.Table) -> pa.Table:
@@ -104,10 +108,10 @@ def _people(patents: Patents, files: Sequence[InputFile], places: pa.Table) -> p
         )
 
     optional = [first, "inventor_sequence", "location_id"]
-    return patents.keyed(patents.side_table(files, _TABLES["inventors"], optional, shrink), files)
+    return patents.side_table(files, _TABLES["inventors"], optional, shrink)
 
 
-def _assignees(patents: Patents, files: Sequence[InputFile]) -> pa.Table:
+def _assignees(patents: Patents, files: Sequence[InputFile]) -> RowsByKey:
     """Without their seats: a country is credited through its inventors."""
 
     def shrink(rows: pa.Table) -> pa.Table:
@@ -123,12 +127,12 @@ def _assignees(patents: Patents, files: Sequence[InputFile]) -> pa.Table:
         )
 
     optional = [*_PERSON, "assignee_type"]
-    return patents.keyed(patents.side_table(files, _TABLES["assignees"], optional, shrink), files)
+    return patents.side_table(files, _TABLES["assignees"], optional, shrink)
 
 
 def _citations(file: InputFile) -> Iterator[Tidy]:
     """A cited patent's kind may be all that tells design patent D668832 from 668832."""
-    for batch in read_table(file, _TABLES["citations"], ["wipo_kind"]):
+    for batch in read_table(file, _TABLES["citations"], ["wipo_kind"], short_rows=True):
         citing, cited = (join.patent_numbers(batch.table[name]) for name in _TABLES["citations"])
         if "wipo_kind" in batch.table.column_names:
             kinds = pc.utf8_slice_codeunits(whole(batch.table["wipo_kind"]), 0, 1)

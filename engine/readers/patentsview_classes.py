@@ -11,6 +11,9 @@ from versarank.readers.patent_tables import Patents
 from versarank.readers.schemes import field_names
 from versarank.records.tidy import Remark
 
+# Given a batch of patents: the columns of its tidy records that describe fields and classes.
+Columns = Callable[[pa.Table], dict[str, pa.Array]]
+
 # In order of preference: a corpus takes its fields from one.
 TABLES = {
     "CPC": ["patent_id", "cpc_section"],
@@ -19,13 +22,10 @@ TABLES = {
 }
 
 
-def classification(
-    patents: Patents, given: Mapping[str, Sequence[InputFile]]
-) -> dict[str, pa.Array]:
-    """The columns of the tidy records that describe fields and classes."""
+def classification(patents: Patents, given: Mapping[str, Sequence[InputFile]]) -> Columns:
     schemes = [scheme for scheme in TABLES if given[scheme]]
     if not schemes:
-        return {}
+        return lambda batch: {}
     scheme, *unused = schemes
     for other in unused:
         reason = f"The fields come from {scheme}, so the {other} table was not used"
@@ -36,15 +36,20 @@ def classification(
         columns = _sections(patents, given[scheme], scheme, "cpc_subclass", _cpc_codes)
     else:
         columns = _sections(patents, given[scheme], scheme, "subclass", _ipc_codes)
-    return columns | {"field_scheme": pa.repeat(scheme, len(columns["fields"]))}
+    return lambda batch: columns(batch) | {"field_scheme": pa.repeat(scheme, len(batch))}
 
 
-def _technologies(patents: Patents, files: Sequence[InputFile]) -> dict[str, pa.Array]:
-    rows = patents.keyed(patents.side_table(files, TABLES["WIPO"]), files)
-    return {
-        "domains": patents.lists((rows["key"], rows["wipo_sector_title"])),
-        "fields": patents.lists((rows["key"], rows["wipo_field_title"])),
-    }
+def _technologies(patents: Patents, files: Sequence[InputFile]) -> Columns:
+    side = patents.side_table(files, TABLES["WIPO"])
+
+    def columns(batch: pa.Table) -> dict[str, pa.Array]:
+        rows = patents.rows_of(batch, side)
+        return {
+            "domains": join.lists(batch, (rows["owner"], rows["wipo_sector_title"])),
+            "fields": join.lists(batch, (rows["owner"], rows["wipo_field_title"])),
+        }
+
+    return columns
 
 
 def _cpc_codes(rows: pa.Table) -> pa.Array:
@@ -64,7 +69,7 @@ def _sections(
     scheme: str,
     subclass_column: str,
     codes_of: Callable[[pa.Table], pa.Array],
-) -> dict[str, pa.Array]:
+) -> Columns:
     """The CPC extends the IPC, and has the same sections."""
 
     def shrink(rows: pa.Table) -> pa.Table:
@@ -72,18 +77,21 @@ def _sections(
         pairs = pa.table({"patent": rows["patent_id"], "code": pc.ascii_upper(codes_of(rows))})
         return pairs.drop_null().group_by(["patent", "code"], use_threads=False).aggregate([])
 
-    def distinct_starts(length: int) -> pa.Table:
+    def distinct_starts(rows: pa.Table, length: int) -> pa.Table:
         starts = rows.set_column(1, "code", pc.utf8_slice_codeunits(rows["code"], 0, length))
-        return starts.group_by(["key", "code"], use_threads=False).aggregate([])
+        return starts.group_by(["owner", "code"], use_threads=False).aggregate([])
 
-    rows = patents.side_table(files, TABLES[scheme], [subclass_column], shrink)
-    rows = patents.keyed(rows, files)
-    # Section Y only tags patents that have other sections, and has no name in the scheme.
-    sections, classes = distinct_starts(1), distinct_starts(3)
-    classes = classes.filter(pc.match_substring_regex(classes["code"], r"^[A-H]\d\d$"))
-    fields = join.named(sections["code"], field_names("cpc"))
-    return {
-        "fields": patents.lists((sections["key"], fields)),
-        "subfields": patents.lists((classes["key"], classes["code"])),
-        "classes": patents.lists((rows["key"], rows["code"])),
-    }
+    def columns(batch: pa.Table) -> dict[str, pa.Array]:
+        rows = patents.rows_of(batch, side)
+        # Section Y only tags patents that have other sections, and has no name in the scheme.
+        sections, classes = distinct_starts(rows, 1), distinct_starts(rows, 3)
+        classes = classes.filter(pc.match_substring_regex(classes["code"], r"^[A-H]\d\d$"))
+        fields = join.named(sections["code"], field_names("cpc"))
+        return {
+            "fields": join.lists(batch, (sections["owner"], fields)),
+            "subfields": join.lists(batch, (classes["owner"], classes["code"])),
+            "classes": join.lists(batch, (rows["owner"], rows["code"])),
+        }
+
+    side = patents.side_table(files, TABLES[scheme], [subclass_column], shrink)
+    return columns

@@ -13,6 +13,18 @@ from versarank.records.columns import TEXT, joined, numbers
 MANY = 500_000  # texts; below this, Arrow's own table is small enough
 
 
+def finder(distinct: pa.Array) -> Callable[[pa.Array], Ints]:
+    """Gives the places of texts among these, or -1. Among many, a call costs only its own texts.
+
+    Where these have repeats, only the sign of a place can be relied on.
+    """
+    if len(distinct) >= MANY:
+        from versarank.records.text_index import TextIndex  # brings in the compiler
+
+        return TextIndex(distinct).find
+    return lambda texts: numbers(pc.index_in(texts, distinct, skip_nulls=True))
+
+
 @dataclass(frozen=True)
 class Coded:
     """Item `i` is `values[codes[i]]`, or missing where its code is -1."""

@@ -8,6 +8,7 @@ import mmap
 import os
 import secrets
 import weakref
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
@@ -24,6 +25,7 @@ from versarank.runtime.scratch import MappedFile, Scratch, current
 Columns = TypeVar("Columns")
 
 SMALL_BYTES = 4 * MIB
+BATCH_BYTES = 16 * MIB
 
 _SYSTEM: Any = ctypes.CDLL(None) if os.name == "posix" else None
 
@@ -69,6 +71,38 @@ def _spilled(columns: Any, scratch: Scratch) -> Any:
     if isinstance(columns, np.ndarray):
         return np.frombuffer(content, columns.dtype).reshape(columns.shape)
     return pa.ipc.open_stream(content).read_all()
+
+
+class Batches:
+    """Tables that go to the disk as they come, in files that are not too small."""
+
+    def __init__(self, prepare: Callable[[pa.Table], pa.Table] = lambda table: table) -> None:
+        self._prepare = prepare
+        self._done: list[pa.Table] = []
+        self._waiting: list[pa.Table] = []
+        self._size = 0
+
+    def add(self, table: pa.Table, on_disk: bool = False) -> None:
+        if on_disk:
+            self._done.append(table)
+            return
+        self._waiting.append(table)
+        self._size += table.nbytes
+        if self._size >= BATCH_BYTES:
+            self._join()
+            release_memory()
+
+    def taken(self) -> list[pa.Table]:
+        """All so far, which are then held nowhere else."""
+        if self._waiting:
+            self._join()
+        tables, self._done = self._done, []
+        return tables
+
+    def _join(self) -> None:
+        together = pa.concat_tables(self._waiting, promote_options="default")
+        self._waiting, self._size = [], 0
+        self._done.append(spilled(self._prepare(together)))
 
 
 class Growing:

@@ -17,7 +17,7 @@ from tests.ingest import made
 from tests.ingest.made import authorship, institution, lines, topic, work, write
 from versarank.corpus import long_texts
 from versarank.errors import InputError
-from versarank.ingest import build_corpus, linking, parts, reading, record_table
+from versarank.ingest import build_corpus, linking, parts, record_table
 from versarank.records import coding
 from versarank.runtime import progress, spilling
 from versarank.runtime.scratch import scratch_folder
@@ -61,7 +61,7 @@ def as_if_large(monkeypatch, temporary):
     def shrink():
         monkeypatch.setattr(parts, "SMALLEST_BYTES", 0)
         monkeypatch.setattr(spilling, "SMALL_BYTES", 1)
-        monkeypatch.setattr(reading, "_BATCH_BYTES", 1)
+        monkeypatch.setattr(spilling, "BATCH_BYTES", 1)
         monkeypatch.setattr(coding, "MANY", 1)
         monkeypatch.setattr(linking, "_RUN_RECORDS", 5)
         monkeypatch.setattr(linking, "_RUN_CITATIONS", 50)

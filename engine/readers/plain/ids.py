@@ -1,15 +1,15 @@
 """The ids that users give their works, and the harm that spreadsheets do to ids."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from versarank.corpus.links import Mask
+from versarank.corpus.links import Ints, Mask
 from versarank.corpus.long_texts import end_to_end
 from versarank.readers.plain.rows import Rows
-from versarank.records.coding import Coded
+from versarank.records.coding import Coded, finder
 from versarank.records.columns import TEXT, holds, joined, lists_of, mask, sizes_of
 from versarank.records.identifiers import normal_dois, normal_ids, unpadded_patents
 from versarank.runtime.lazy import cached_property
@@ -55,7 +55,11 @@ class KnownIds:
         return holds(self._keys, ";")
 
     def among(self, texts: pa.Array) -> Mask:
-        return mask(pc.is_in(normal_ids(texts), self._keys))
+        return self._find_key(normal_ids(texts)) >= 0
+
+    @cached_property
+    def _find_key(self) -> Callable[[pa.Array], Ints]:
+        return finder(self._keys)
 
     def resemble(self, texts: pa.Array) -> Mask:
         """Whether each could be the id of a work outside the data: `P9` where one has `P1`."""
@@ -66,6 +70,15 @@ class KnownIds:
     def _unpadded(self) -> pa.Array:
         return unpadded_patents(self._ids)
 
+    @cached_property
+    def _has_padded_patents(self) -> bool:
+        return not self._unpadded.equals(self._ids)
+
+    @cached_property
+    def _by_unpadded(self) -> tuple[Callable[[pa.Array], Ints], pa.Array]:
+        bare = Coded.of(self._unpadded)
+        return finder(bare.values), self._ids.take(np.unique(bare.codes, return_index=True)[1])
+
     def respelled(self, cited: pa.Array) -> pa.Array:
         """Patent numbers as the tables have them: D012345 for D12345, or the other way round."""
         if not self._patents:
@@ -73,9 +86,10 @@ class KnownIds:
         if pa.types.is_list(cited.type):
             return lists_of(sizes_of(cited), self.respelled(cited.flatten()))
         bare = unpadded_patents(cited)
-        if bare.equals(cited) and self._unpadded.equals(self._ids):
+        if bare.equals(cited) and not self._has_padded_patents:
             return cited
-        own = self._ids.take(pc.index_in(bare, self._unpadded)).cast(cited.type)
+        find, spellings = self._by_unpadded
+        own = Coded(find(bare), spellings).texts().cast(cited.type)
         return pc.if_else(self.among(cited), cited, pc.coalesce(own, cited))
 
     def require_intact(self, rows: Rows, name: str, cited: pa.Array) -> None:
@@ -87,13 +101,17 @@ class KnownIds:
             return
         distinct = texts.unique()
         outside = distinct.filter(~self.among(distinct))
-        near = outside.filter(pc.is_in(as_numbers(outside), as_numbers(self._numbers)))
+        near = outside.filter(self._find_number(as_numbers(outside)) >= 0)
         rows.refuse_items(
             cited,
             mask(pc.is_in(texts, near)),
             f"{{}} in {name} is the id of a work but for its zeros, which a spreadsheet drops "
             f"from what it takes for a number. {_REMEDY}",
         )
+
+    @cached_property
+    def _find_number(self) -> Callable[[pa.Array], Ints]:
+        return finder(as_numbers(self._numbers))
 
     @cached_property
     def _padded(self) -> bool:
