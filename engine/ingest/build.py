@@ -223,7 +223,7 @@ def _under_cap(
     caps = file_caps[log.file_numbers(merged.records)]
     over = (caps > 0) & (author_counts(merged.records) > caps)
     for cap in np.unique(caps[over]):
-        reason = f"The work has more than {cap} authors"
+        reason = f"The work has more than {cap} author{'s' * int(cap != 1)}"
         log.note(log.left_out, reason, merged.records, np.flatnonzero(over & (caps == cap)))
     merged = merged.among(~over)
     _require_records(merged.records, log)

@@ -11,7 +11,12 @@ from versarank.corpus.long_texts import end_to_end
 from versarank.readers.plain.rows import Rows
 from versarank.records.coding import Coded, finder
 from versarank.records.columns import TEXT, holds, joined, lists_of, mask, sizes_of
-from versarank.records.identifiers import normal_dois, normal_ids, unpadded_patents
+from versarank.records.identifiers import (
+    are_patent_numbers,
+    normal_dois,
+    normal_ids,
+    unpadded_patents,
+)
 from versarank.runtime.lazy import cached_property
 
 _NUMBER = r"^\d+(?:\.\d+)?$"
@@ -27,8 +32,8 @@ class KnownIds:
     """The ids and DOIs of all works in plain tables. Most tables never need to ask."""
 
     def __init__(self, tables: Sequence[pa.Table], patents: bool = False) -> None:
-        self._patents = patents
         self._ids = end_to_end(normal_ids(table["id"]).drop_null() for table in tables)
+        self._patents = patents and bool(pc.any(are_patent_numbers(self._ids)).as_py())
         self._dois = [table["doi"] for table in tables if "doi" in table.column_names]
 
     @cached_property
