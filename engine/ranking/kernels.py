@@ -7,37 +7,54 @@ from versarank.corpus.links import Floats, Ints, Links, Mask, frozen, offsets_of
 from versarank.ranking.derived import derived
 from versarank.ranking.prefetch import CACHED_BYTES, expect, expect_row
 
-_RUN = 2**12  # links
+_RUN = 2**12  # links or rows
 
 
-def scatter(links: Links, first: int, values: Floats, size: int) -> Floats:
-    """For each target, the sum of the values of its rows. `values` begins at row `first`."""
-    span = links.span(slice(first, first + len(values)))
-    totals = np.zeros(size)
-    _scatter(links.rows[span], links.targets[span], first, frozen(values.view()), totals)
+def scatter(
+    links: Links, first: int, values: Floats, size: int, factors: Floats | None = None
+) -> Floats:
+    """For each target, the sum of its rows' values times factors. Both begin at row `first`."""
+    span, totals = links.span(slice(first, first + len(values))), np.zeros(size)
+    _scatter(links.rows[span], links.targets[span], first, frozen(values.view()), factors, totals)
     return totals
 
 
 @njit(cache=True, nogil=True)
-def _scatter(rows: Ints, targets: Ints, first: int, values: Floats, totals: Floats) -> None:
+def _scatter(
+    rows: Ints, targets: Ints, first: int, values: Floats, factors: Floats | None, totals: Floats
+) -> None:
     for link in range(len(rows)):
         if totals.nbytes > CACHED_BYTES:
             expect(totals, targets, link, 0)
-        totals[np.uint32(targets[link])] += values[np.uint32(rows[link] - first)]
+        row = np.uint32(rows[link] - first)
+        value = values[row] if factors is None else values[row] * factors[row]
+        totals[np.uint32(targets[link])] += value
 
 
-def gather(links: Links, first: int, values: Floats, totals: Floats) -> None:
-    """For each row, put the sum of its targets' values in `totals`, which begins at `first`."""
-    span, totals[:] = links.span(slice(first, first + len(totals))), 0
-    _gather(links.rows[span], links.targets[span], first, frozen(values.view()), totals)
+def gather(links: Links, first: int, values: Floats, factors: Floats, totals: Floats) -> None:
+    """The other way: into `totals`, each row's factor times the sum of its targets' values."""
+    ends = links.offsets[first : first + len(totals) + 1]
+    _gather(ends, links.rows, links.targets, first, frozen(values.view()), factors, totals)
 
 
 @njit(cache=True, nogil=True)
-def _gather(rows: Ints, targets: Ints, first: int, values: Floats, totals: Floats) -> None:
-    for link in range(len(rows)):
-        if values.nbytes > CACHED_BYTES:
-            expect(values, targets, link, 0)
-        totals[np.uint32(rows[link] - first)] += values[np.uint32(targets[link])]
+def _gather(
+    offsets: Ints,
+    rows: Ints,
+    targets: Ints,
+    first: int,
+    values: Floats,
+    factors: Floats,
+    totals: Floats,
+) -> None:
+    for start in range(0, len(totals), _RUN):  # so that each row leaves the cache only once
+        stop = min(start + _RUN, len(totals))
+        totals[start:stop] = 0
+        for link in range(np.uint64(offsets[start]), np.uint64(offsets[stop])):
+            if values.nbytes > CACHED_BYTES:
+                expect(values, targets, link, 0)
+            row = np.uint32(rows[link] - first)
+            totals[row] += values[np.uint32(targets[link])] * factors[row]
 
 
 def counts_among(links: Links, rows: slice) -> Ints:

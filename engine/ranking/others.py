@@ -80,21 +80,21 @@ def crossing(corpus: Corpus, works: Ints | None = None) -> Crossing:
         outside = counts > 0
         return Crossing(only(others, outside), frozen(counts[outside]))
 
-    if _are_few(works, corpus):
+    if are_few(works, len(corpus)):
         return compute()
     return derived(corpus.fields, "crossing", lambda: parked(compute(), len(corpus)), others)
 
 
-def _are_few(works: Ints | None, corpus: Corpus) -> bool:
+def are_few(works: Ints | None, among: int) -> bool:
     """A page about them should not wait for every citation in the data to be compared."""
-    return works is not None and len(works) * FEW_WORKS_DIVISOR < len(corpus)
+    return works is not None and len(works) * FEW_WORKS_DIVISOR < among
 
 
 def _of_others(corpus: Corpus, links: Links, works: Ints | None) -> Links:
     def compute() -> Links:
         return only(links, _for_each_link(corpus, links, by_others, np.bool_))
 
-    if works is None or not _are_few(works, corpus):
+    if works is None or not are_few(works, len(corpus)):
         return derived(links, "others", lambda: parked(compute(), len(corpus)), *_selves(corpus))
     works = np.unique(works)
     owner, targets = links.pairs(works)

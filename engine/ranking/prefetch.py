@@ -15,7 +15,7 @@ from numba.extending import intrinsic
 from versarank.corpus.links import Ints
 
 AHEAD = 128  # links
-CACHED_BYTES = 2**24  # an array of no more stays in the caches, and asking for it only costs
+CACHED_BYTES = 2**23  # an array of no more stays in the caches, and asking for it only costs
 
 
 @intrinsic

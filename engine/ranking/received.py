@@ -4,8 +4,9 @@ import numpy as np
 from numba import njit
 
 from versarank.corpus.links import Floats, Ints, Links, frozen
+from versarank.ranking.kernels import counts_among
 from versarank.ranking.network import Network
-from versarank.ranking.others import cited_by_others, classified, crossing
+from versarank.ranking.others import are_few, cited_by_others, classified, crossing
 from versarank.ranking.prefetch import expect
 
 _NO_FACTORS = frozen(np.empty(0, np.uint16))
@@ -42,6 +43,9 @@ def linked(
 ) -> Floats:
     """For these works, or all, the sum of the weights of the network's works that they link to."""
     first, count = network.works.start, len(network.field_counts)
+    if weights is None and not len(factors) and (works is None or not are_few(works, count)):
+        counts = counts_among(links, network.works)
+        return (counts if works is None else counts[works]).astype(float)
     numbers = np.arange(first, first + count) if works is None else works + first
     weights = frozen(np.empty(0) if weights is None else weights.astype(float, copy=False).view())
     return _sums(numbers, links.offsets, links.targets, factors, weights, first, count)

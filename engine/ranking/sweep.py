@@ -119,6 +119,7 @@ def _receive(groups: Ints, batches: np.ndarray, first: int, passed: Floats, tota
             cited = np.uint64(groups[at] - first)
             _expect_citers(groups, at, passed)
             prefetch(totals, np.int64(cited) - _WORKS_AHEAD)
+            prefetch(passed, np.int64(groups[at]) - _WORKS_AHEAD)
             if cited < np.uint64(len(totals)):
                 totals[cited] += _from_citers(groups, at, passed)
 

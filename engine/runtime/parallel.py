@@ -15,6 +15,8 @@ THREADS = min(os.cpu_count() or 1, 8)
 PIECE = 2**16  # rows: enough to outweigh handing them to a thread
 _WORTH_HALVING = 2**20  # links
 
+_helpers = ThreadPoolExecutor(max(THREADS // 2, 1))  # starting a thread takes as long as a pass
+
 
 def map_threads(work: Callable[[Item], Result], items: Sequence[Item], step: str) -> list[Result]:
     """Results in order. An error, Ctrl-C or a watcher that gives up cancels what has not begun."""
@@ -47,6 +49,7 @@ def in_halves(
     if links < _WORTH_HALVING or THREADS < 2:
         return [work(slice(0, count))]
     middle = count // 2 if middle is None else middle
-    with ThreadPoolExecutor(1) as pool:
-        second = pool.submit(work, slice(middle, count))
-        return [work(slice(0, middle)), second.result()]
+    second = _helpers.submit(work, slice(middle, count))
+    first = work(slice(0, middle))
+    # Where every helper is busy, it is sooner done here.
+    return [first, work(slice(middle, count)) if second.cancel() else second.result()]

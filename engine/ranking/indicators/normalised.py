@@ -23,61 +23,96 @@ class Standing(NamedTuple):
     in_top: Floats  # the part of it that is in their most cited tenth
 
 
+class _Cells(NamedTuple):
+    """A work has a cell for each of its fields: `width` for each year, the pooled one first."""
+
+    years: Ints
+    offsets: Ints
+    fields: Ints
+    width: int
+
+
+def _cells(network: Network) -> _Cells:
+    corpus, width = network.whole, len(network.whole.field_names) + 1
+    return _Cells(corpus.years, corpus.fields.offsets, corpus.fields.targets, width)
+
+
 def _standing(network: Network, works: Ints) -> Standing:
     settings = network.settings.without("method", "narrowing", "filter").but(by="work")
     norms = cached(network.whole, ("norms", settings, SMALLEST_CELL), lambda: _norms(network))
-    owners, cells, weights, cited = _entries(network, works)
-    cells = norms["cells"][cells]
-    means = norms["means"][cells]
-    ratios = np.divide(cited, means, out=np.ones(len(means)), where=means > 0)
-    in_top = norms["in_top"][norms["starts"][cells] + cited]
-    sums = (np.bincount(owners, weights * values, len(works)) for values in (ratios, in_top))
-    return Standing(*(values.astype(float, copy=False) for values in sums))
-
-
-def _entries(network: Network, works: Ints) -> tuple[Ints, Ints, Floats, Ints]:
-    """For each field of each work: its position in `works`, cell, weight and citations."""
-    corpus, numbers = network.whole, works + network.works.start
-    owners, fields = corpus.fields.pairs(numbers)
-    years = (corpus.years[numbers] - corpus.span[0]).astype(np.int64)
-    weights = 1 / np.maximum(network.field_counts[works], 1)
-    cited = received(network, works=works).astype(np.int64)
-    return owners, (years * _width(network))[owners] + fields + 1, weights[owners], cited[owners]
-
-
-def _all_entries(network: Network) -> tuple[Ints, Floats, Ints]:
-    """As `_entries` for the whole window, without its arrays of positions."""
-    corpus, window = network.whole, network.window
-    cited = received(network, works=np.arange(window.stop - window.start)).astype(np.int32)
-    counts = network.in_window(network.field_counts)
-    cells = ((corpus.years[window] - corpus.span[0]) * _width(network) + 1).repeat(counts)
-    cells += corpus.fields.targets[corpus.fields.span(window)]
-    return cells, (1 / np.maximum(counts, 1)).repeat(counts), cited.repeat(counts)
-
-
-def _width(network: Network) -> int:
-    """The cells of a year, of which the pooled one comes first."""
-    return len(network.whole.field_names) + 1
+    found, cited = Standing(*np.zeros((2, len(works)))), received(network, works=works)
+    tables = (norms[name] for name in ("cells", "means", "starts", "in_top"))
+    _compare(_cells(network), works, network.works.start, cited, *tables, *found)
+    return found
 
 
 def _norms(network: Network) -> Arrays:
     """What a work is compared with, for each of the `cells` that are left after pooling."""
-    cells, weights, cited = _all_entries(network)
-    counts = np.bincount(cells)
+    cells, first = _cells(network), network.works.start
+    cited = network.in_window(received(network))
+    counts, most = _extents(cells, first, cited)
     used = np.flatnonzero(counts)
-    pooled = np.where(counts[used] < SMALLEST_CELL, used - used % _width(network), used)
-    numbers = np.zeros(len(counts), np.int32)
-    numbers[used] = np.unique(pooled, return_inverse=True)[1]
-    cells = numbers[cells].astype(np.intp)
-
-    sizes = np.bincount(cells, weights)
-    most = np.zeros(len(sizes), np.int64)
-    np.maximum.at(most, cells, cited)
-    starts = offsets_of(most + 1)
-    tied = np.bincount(starts[cells] + cited, weights, starts[-1])  # by cell and citations
-    means = np.bincount(cells, weights * cited) / sizes
-    in_top = _in_top(starts, tied.astype(float), TOP * sizes)
+    pooled = np.where(counts[used] < SMALLEST_CELL, used - used % cells.width, used)
+    distinct, places = np.unique(pooled, return_inverse=True)
+    numbers, highest = np.zeros(len(counts), np.int32), np.zeros(len(distinct), np.int64)
+    numbers[used] = places
+    np.maximum.at(highest, places, most[used])
+    starts = offsets_of(highest + 1)
+    tied = _tied(cells, first, cited, starts[numbers], starts[-1])
+    owners = np.arange(len(distinct)).repeat(highest + 1)
+    sizes = np.bincount(owners, tied).astype(float)
+    means = np.bincount(owners, tied * (np.arange(len(tied)) - starts[owners])) / sizes
+    in_top = _in_top(starts, tied, TOP * sizes)
     return {"cells": numbers, "means": means, "starts": starts, "in_top": in_top}
+
+
+@njit(cache=True, nogil=True)
+def _cell(cells: _Cells, work: int, link: int) -> int:
+    return (cells.years[work] - cells.years[0]) * cells.width + cells.fields[link] + 1
+
+
+@njit(cache=True, nogil=True)
+def _extents(cells: _Cells, first: int, cited: Floats) -> tuple[Ints, Ints]:
+    """Each cell's number of works, and the most citations that one of them has."""
+    counts, most = np.zeros((2, (cells.years[-1] - cells.years[0] + 1) * cells.width), np.int64)
+    for work, times in enumerate(cited, first):
+        for link in range(cells.offsets[work], cells.offsets[work + 1]):
+            cell = _cell(cells, work, link)
+            counts[cell], most[cell] = counts[cell] + 1, max(most[cell], int(times))
+    return counts, most
+
+
+@njit(cache=True, nogil=True)
+def _tied(cells: _Cells, first: int, cited: Floats, starts: Ints, size: int) -> Floats:
+    """For each cell and number of citations, the works that have it, split among their fields."""
+    tied = np.zeros(size)
+    for work, times in enumerate(cited, first):
+        begin, end = cells.offsets[work], cells.offsets[work + 1]
+        for link in range(begin, end):
+            tied[starts[_cell(cells, work, link)] + int(times)] += 1 / (end - begin)
+    return tied
+
+
+@njit(cache=True, nogil=True)
+def _compare(
+    cells: _Cells,
+    works: Ints,
+    first: int,
+    cited: Floats,
+    numbers: Ints,
+    means: Floats,
+    starts: Ints,
+    top_parts: Floats,
+    ratios: Floats,
+    in_top: Floats,
+) -> None:
+    for place, times in enumerate(cited):
+        work = works[place] + first
+        begin, end = cells.offsets[work], cells.offsets[work + 1]
+        for link in range(begin, end):
+            cell, part = numbers[_cell(cells, work, link)], 1 / (end - begin)
+            ratios[place] += part * (times / means[cell] if means[cell] > 0 else 1.0)
+            in_top[place] += part * top_parts[starts[cell] + int(times)]
 
 
 @njit(cache=True, nogil=True)

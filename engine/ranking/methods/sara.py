@@ -36,17 +36,14 @@ class _Split:
 
     def to_works(self, values: Floats, found: Floats) -> None:
         def fill(works: slice) -> None:
-            gather(self._links, self._first + works.start, values, found[works])
-            found[works] *= self._parts[works]
+            gather(self._links, self._first + works.start, values, self._parts[works], found[works])
 
         in_halves(fill, len(found), len(self._links.targets))
 
     def to_producers(self, values: Floats) -> Floats:
-        """It overwrites the values."""
-
         def part(works: slice) -> Floats:
-            values[works] *= self._parts[works]
-            return scatter(self._links, self._first + works.start, values[works], len(self.numbers))
+            first, size = self._first + works.start, len(self.numbers)
+            return scatter(self._links, first, values[works], size, self._parts[works])
 
         return reduce(iadd, in_halves(part, len(values), len(self._links.targets)))
 
