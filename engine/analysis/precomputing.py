@@ -102,8 +102,11 @@ def _fill_pages(ranking: Ranking, every_method: bool) -> None:
     """What each page of the dashboard opens with."""
     prepare_search(ranking.corpus, ranking.settings.by)
     name_places(ranking.corpus, ranking.settings.by)
-    for name in chosen_indicators(ranking.network, "all"):
-        ranking.indicator(name)  # a table sorts by it, and a profile compares with everyone's
+    # A table sorts by them, and a profile compares with everyone's.
+    indicators = chosen_indicators(ranking.network, "all")
+    ranking.prepare(indicators)
+    for name in indicators:
+        ranking.indicator(name)  # which counts it among what must fit the cache
     if every_method and len(ranking):
         lifted(ranking)
         if METHODS[ranking.settings.method].by_work:

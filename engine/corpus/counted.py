@@ -9,6 +9,8 @@ import numpy as np
 
 from versarank.corpus.links import Ints, Links, Mask
 from versarank.corpus.model import Corpus, Fields, Producers
+from versarank.corpus.pruning import among_works, of_works
+from versarank.runtime.spilling import parked
 
 
 def counted(corpus: Corpus, all_records: bool = False) -> Corpus:
@@ -51,12 +53,13 @@ def _counted(corpus: Corpus, all_records: bool) -> Corpus | None:
         books[corpus.excluded] = -1
         counts_as[books >= 0] = counts_as[books[books >= 0]]
     levels = {
-        level: Fields(fields.names, _of(fields.links, kept))
+        level: Fields(fields.names, of_works(fields.links, kept))
         for level, fields in corpus.levels.items()
     }
+    level = corpus.field_level
     view = corpus.view(
         f"counted {all_records}",
-        fields=levels[corpus.field_level].links if corpus.field_level else _of(corpus.fields, kept),
+        fields=levels[level].links if level else of_works(corpus.fields, kept),
         levels=levels,
         producers={kind: _producers(group, kept) for kind, group in corpus.producers.items()},
         **_citations(corpus, kept, counts_as),
@@ -65,27 +68,21 @@ def _counted(corpus: Corpus, all_records: bool) -> Corpus | None:
     return view
 
 
-def _of(links: Links, kept: Mask) -> Links:
-    return links.keep(kept.repeat(links.counts)) if len(links.targets) else links
-
-
 def _producers(group: Producers, kept: Mask) -> Producers:
     affiliations = group.affiliations.compress(kept[group.affiliations[:, 0]], axis=0)
-    return replace(group, links=_of(group.links, kept), affiliations=affiliations)
+    affiliations = parked(affiliations, len(kept))
+    return replace(group, links=of_works(group.links, kept), affiliations=affiliations)
 
 
 def _citations(corpus: Corpus, kept: Mask, counts_as: Ints) -> dict[str, Links]:
     """The order of the sweep stays, since it was made with the books' citations in mind."""
-    references, cited_by = (
-        links.keep(kept[links.targets] & kept.repeat(links.counts))
-        for links in (corpus.references, corpus.cited_by)
-    )
+    references, cited_by = among_works(corpus.references, kept), among_works(corpus.cited_by, kept)
     if len(chapters := np.flatnonzero(~kept & (counts_as >= 0))):
         citing_chapters, cited = corpus.references.pairs(chapters)
         cited_chapters, citing = corpus.cited_by.pairs(chapters)
         citing = counts_as[np.append(chapters[citing_chapters], citing)]
         cited = counts_as[np.append(cited, chapters[cited_chapters])]
         moved = (citing >= 0) & (cited >= 0) & (citing != cited)
-        references = references.plus(citing[moved], cited[moved])
-        cited_by = cited_by.plus(cited[moved], citing[moved])
+        references = parked(references.plus(citing[moved], cited[moved]), len(corpus))
+        cited_by = parked(cited_by.plus(cited[moved], citing[moved]), len(corpus))
     return {"references": references, "cited_by": cited_by}

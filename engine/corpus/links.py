@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from versarank.runtime.lazy import cached_property
+from versarank.runtime.spilling import parked
 
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.float64]
@@ -68,12 +69,15 @@ class Links:
     @cached_property
     def counts(self) -> Ints:
         """The length of each row."""
-        return frozen(np.diff(self.offsets).astype(np.int32))
+        counts = np.empty(len(self), np.int32)
+        np.subtract(self.offsets[1:], self.offsets[:-1], out=counts, casting="unsafe")
+        return parked(frozen(counts), len(self))
 
     @cached_property
     def rows(self) -> Ints:
         """The row of each target."""
-        return frozen(np.repeat(np.arange(len(self), dtype=np.int32), self.counts))
+        rows = np.repeat(np.arange(len(self), dtype=np.int32), self.counts)
+        return parked(frozen(rows), len(self))
 
     def span(self, rows: slice) -> slice:
         """Where a run of rows lies in `targets`."""

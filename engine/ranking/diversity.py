@@ -29,11 +29,13 @@ def diversity(portfolios: Portfolios, mixes: Mixes) -> Diversity:
     links, distances = portfolios.links, field_distances(portfolios.network.data_set)
     fractions, widest = portfolios.fractions, max(NARROW, len(distances) // 4)
 
-    def of_piece(piece: slice) -> Floats:
-        offsets = links.offsets[piece.start : piece.stop + 1]
-        return _diversity(offsets, links.targets, fractions, *mixes, distances, widest)
+    found = np.full((len(links), len(Diversity._fields)), np.nan)
 
-    found = np.concatenate(in_pieces(of_piece, len(links), "Measuring diversity"))
+    def of_piece(piece: slice) -> None:
+        offsets = links.offsets[piece.start : piece.stop + 1]
+        _diversity(offsets, links.targets, fractions, *mixes, distances, widest, found[piece])
+
+    in_pieces(of_piece, len(links), "Measuring diversity")
     wide = np.flatnonzero(found[:, 1] > widest)
     for start in range(0, len(wide), _WIDE_AT_A_TIME):
         some = wide[start : start + _WIDE_AT_A_TIME]
@@ -75,9 +77,9 @@ def _diversity(
     amounts: Floats,
     distances: Floats,
     widest: int,
-) -> Floats:
-    """The columns of Diversity. A mix of more than `widest` fields gets only their number."""
-    result = np.full((len(offsets) - 1, 4), np.nan)
+    result: Floats,
+) -> None:
+    """Fill the columns of Diversity. A mix of more than `widest` fields gets only their number."""
     tally, mix = np.zeros(len(distances)), np.empty(len(distances))
     seen = np.empty(len(distances) + 1, np.uint32)
     for member in range(len(result)):
@@ -109,4 +111,3 @@ def _diversity(
             result[member, 0], result[member, 1] = 2 * apart, count
             result[member, 2] = 1 - unequal / count
             result[member, 3] = 2 * distance / max(count * (count - 1), 1)
-    return result

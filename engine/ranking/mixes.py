@@ -10,6 +10,7 @@ from versarank.ranking.network import Network
 from versarank.ranking.others import cited_by_others, classified, references_to_others
 from versarank.ranking.prefetch import expect_row
 from versarank.runtime.parallel import in_pieces
+from versarank.runtime.spilling import parked
 
 
 class Mixes(NamedTuple):
@@ -51,11 +52,12 @@ def _mixes(network: Network, works: Ints, links: Links) -> Mixes:
         ends = np.zeros(len(numbers) + 1, np.int64)
         found, amounts = np.empty(room, np.int32), np.empty(room)
         _mix(numbers, links.offsets, links.targets, counted, *fields, count, ends, found, amounts)
-        return np.diff(ends), found[: ends[-1]], amounts[: ends[-1]]
+        return np.diff(ends), found[: ends[-1]].copy(), amounts[: ends[-1]].copy()
 
     pieces = in_pieces(of_piece, len(works), "Reading the fields of the citations")
     sizes, found, amounts = map(np.concatenate, zip(*pieces, strict=True))
-    return Mixes(offsets_of(sizes), found, amounts)
+    del pieces
+    return parked(Mixes(offsets_of(sizes), found, amounts), len(works))
 
 
 @njit(cache=True, nogil=True)

@@ -1,5 +1,6 @@
 """The works of everyone who is ranked, or of a few, and sums over them."""
 
+import threading
 from collections.abc import Callable
 from copy import copy
 from typing import Any, Self, TypeVar
@@ -39,15 +40,15 @@ class Portfolios:
 
     def once(self, of_works: Callable[[Network, Ints], Result]) -> Result:
         """Facts about the works, which indicators and reweightings share."""
-        if of_works not in self._known:
-            self._known[of_works] = of_works(self.network, self.works)
-        return self._known[of_works]
+        return _once(self._known, of_works, lambda: of_works(self.network, self.works))
 
     def shared(self, compute: Callable[["Portfolios"], Result]) -> Result:
         """Values of the members that several indicators take from one computation."""
-        if compute not in self._weighed:
-            self._weighed[compute] = compute(self)
-        return self._weighed[compute]
+        return _once(self._weighed, compute, lambda: compute(self))
+
+    def forget(self) -> None:
+        """Give up what was kept for other indicators."""
+        self._known, self._weighed = {}, {}
 
     @property
     def fractions(self) -> Floats:
@@ -58,15 +59,16 @@ class Portfolios:
     @property
     def links(self) -> Links:
         """From each member to its positions in `works`."""
-        if "links" not in self._known:
-            if self._members is None:
-                owners, places = self.network.everyones_works()
-            else:
-                owners, places = self._owners, self._places
-            offsets = offsets_of(np.bincount(owners, minlength=len(self)))
-            pairs = owners.astype(np.int32, copy=False), places.astype(np.int32, copy=False)
-            self._known["links"] = Links(offsets, _grouped(offsets, *pairs))
-        return self._known["links"]
+        return _once(self._known, "links", self._links)
+
+    def _links(self) -> Links:
+        if self._members is None:
+            owners, places = self.network.everyones_works()
+        else:
+            owners, places = self._owners, self._places
+        offsets = offsets_of(np.bincount(owners, minlength=len(self)))
+        pairs = owners.astype(np.int32, copy=False), places.astype(np.int32, copy=False)
+        return Links(offsets, _grouped(offsets, *pairs))
 
     def sum(self, values: np.ndarray | None = None) -> Floats:
         """With no values, the number of works."""
@@ -86,6 +88,14 @@ class Portfolios:
 
     def split_mean(self, values: np.ndarray) -> Floats:
         return quotient(self.split_sum(values), self.split_sum(np.ones(len(values))))
+
+
+def _once(known: dict[object, Any], key: object, compute: Callable[[], Result]) -> Result:
+    """Indicators are computed side by side, and one waits for what another has begun."""
+    with known.setdefault(("lock", key), threading.Lock()):
+        if key not in known:
+            known[key] = compute()
+    return known[key]
 
 
 def quotient(parts: Floats, wholes: Floats) -> Floats:

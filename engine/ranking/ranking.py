@@ -20,7 +20,9 @@ from versarank.ranking.network import Network, fit_to_data
 from versarank.ranking.portfolios import Portfolios
 from versarank.ranking.ranks import best_ranks
 from versarank.ranking.variations import at_level
+from versarank.runtime import turns
 from versarank.runtime.lazy import cached_property
+from versarank.runtime.parallel import map_threads
 from versarank.settings import MethodName, Settings
 
 FEW_ROWS_DIVISOR = 100  # one row in so many
@@ -56,13 +58,28 @@ class Ranking:
 
         return self.of_network(("members",), compute)["members"]
 
-    @cached_property
-    def _everyone(self) -> Portfolios:
-        return Portfolios(self.network)
-
     def indicator(self, name: str) -> np.ndarray:
         """Everyone's value, which is NaN for those who have none."""
-        return self.of_network(("indicator", name), lambda: _values(self._everyone, [name]))[name]
+        return self._indicator(name, lambda: Portfolios(self.network))
+
+    def _indicator(self, name: str, everyone: Callable[[], Portfolios]) -> np.ndarray:
+        return self.of_network(("indicator", name), lambda: _values(everyone(), [name]))[name]
+
+    def prepare(self, names: Iterable[str]) -> None:
+        """Cache everyone's values of several indicators, which share their facts about works.
+
+        Those facts are many times the size of the values, so a ranking does not keep them.
+        """
+        if not (missing := [name for name in names if not self._known_for_all(name)]):
+            return
+        shared = Portfolios(self.network)
+
+        def compute(name: str) -> None:
+            self._indicator(name, lambda: shared)
+            if turns.is_huge(len(self.corpus)):
+                shared.forget()
+
+        map_threads(compute, missing, "Computing the indicators")
 
     @property
     def indicators(self) -> Arrays:
@@ -77,6 +94,7 @@ class Ranking:
             members, repeats = np.unique(self.members[rows], return_inverse=True)
             values = _values(Portfolios(self.network, members), missing)
             found = {name: values[name][repeats] for name in missing}
+        self.prepare(name for name in names if name not in found)
         return {n: found[n] if n in found else self.indicator(n)[rows] for n in names}
 
     def _known_for_all(self, name: str) -> bool:

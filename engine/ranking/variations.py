@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from versarank.corpus.counted import counted
-from versarank.corpus.links import Links, Mask
+from versarank.corpus.links import Mask
 from versarank.corpus.model import Corpus, Producers
+from versarank.corpus.pruning import among_works, of_works
 from versarank.ranking.derived import derived
 from versarank.ranking.fragments import listed_authors
 from versarank.ranking.others import cited_by_others, references_to_others
@@ -43,7 +44,7 @@ def credited(corpus: Corpus, kind: str) -> Producers:
         return producers
 
     def compute() -> Producers:
-        links = _of(producers.links, ~corpus.context)
+        links = of_works(producers.links, ~corpus.context)
         links = links if listed is None else links.keep(listed[links.targets])
         return replace(producers, links=links)
 
@@ -58,27 +59,19 @@ def without_self_citations(corpus: Corpus) -> Corpus:
     return derived(corpus, "without self-citations", compute)
 
 
-def _of(links: Links, kept: Mask) -> Links:
-    return links.keep(kept.repeat(links.counts))
-
-
 def _only(corpus: Corpus, kept: Mask) -> Corpus:
     """A work left out has no field, which nothing else lacks, and no link in or out."""
-
-    def among_kept(links: Links) -> Links:
-        return links.keep(kept.repeat(links.counts) & kept[links.targets])
-
     return replace(
         corpus,
-        fields=_of(corpus.fields, kept),
+        fields=of_works(corpus.fields, kept),
         levels={
-            name: replace(level, links=_of(level.links, kept))
+            name: replace(level, links=of_works(level.links, kept))
             for name, level in corpus.levels.items()
         },
-        references=among_kept(corpus.references),
-        cited_by=among_kept(corpus.cited_by),
+        references=among_works(corpus.references, kept),
+        cited_by=among_works(corpus.cited_by, kept),
         producers={
-            kind: replace(group, links=_of(group.links, kept))
+            kind: replace(group, links=of_works(group.links, kept))
             for kind, group in corpus.producers.items()
         },
     )

@@ -110,9 +110,12 @@ def test_a_few_rows_get_their_indicators_without_the_rest(works, options):
     oracle, found = Oracle(works, **options), ranking.Ranking(build(works), Settings.of(**options))
     everyone = list(range(len(found.members)))
     rows = np.array(everyone[::-2] + everyone[-1:], int)
-    with patch.multiple(ranking, FEW_ROWS_DIVISOR=0.1, is_cached=lambda *_: False):
+    with (
+        patch.multiple(ranking, FEW_ROWS_DIVISOR=0.1, is_cached=lambda *_: False),
+        patch.object(ranking, "Portfolios", wraps=ranking.Portfolios) as made,
+    ):
         few = frame_of(found, rows)
-    assert "_everyone" not in vars(found) or not everyone
+    assert all(len(call.args) == 2 for call in made.call_args_list) or not everyone
     for name, expected in (("ti", oracle.ti()), ("ci", oracle.ci())):
         assert column(few, name) == close({one: expected[one] for one in few["id"]})
     assert found.indicators and few.equals(frame_of(found, rows))

@@ -15,6 +15,7 @@ from versarank.dashboard.panels.keys import PER_KIND, SHAPES_EXPORT, Keys, PageN
 from versarank.dashboard.panels.page import Content
 from versarank.dashboard.panels.view import View
 from versarank.presentation.formats import clip
+from versarank.runtime import turns
 from versarank.settings import Settings
 
 ROWS = 10  # of a table
@@ -35,7 +36,11 @@ def explanation_of(view: View) -> Explanation:
     return _explained(view.corpus, view.settings, view.identifier(view.read(ProfileKeys).id))
 
 
-@cached(LRUCache(_KEPT), lock=threading.Lock())
+def _room_taken(why: Explanation) -> int:
+    return _KEPT if turns.is_huge(len(why.corpus)) else 1
+
+
+@cached(LRUCache(_KEPT, _room_taken), lock=threading.Lock())
 def _explained(corpus: Corpus, settings: Settings, who: str) -> Explanation:
     return Explanation(corpus, settings, resolve(corpus, settings.by, who))
 

@@ -66,7 +66,7 @@ def gain(methods: pd.DataFrame) -> dict[str, int]:
 def indicators(ranking: Ranking, rows: Ints) -> pd.DataFrame:
     """A value that rests on `too_few` citations has no interval, and no place among the rest."""
     names = chosen_indicators(ranking.network, "all")
-    map_threads(ranking.indicator, names, "Computing the indicators")
+    ranking.prepare(names)
     ends = indicator_intervals(ranking, rows, names).iloc[0]
 
     def row(name: str) -> dict[str, Any]:
