@@ -116,5 +116,5 @@ def test_the_author_cap_counts_people_once_and_placeholders_never(tmp_path):
         {"x", "y"},
     )
     assert made.reasons(corpus, "left_out") == {"The work has more than 2 authors": 1}
-    with pytest.raises(InputError, match=r"Every record was left out.*more than 1 authors"):
+    with pytest.raises(InputError, match=r"Every record was left out.*more than 1 author "):
         with_authors(tmp_path, "X;Y", options=ImportOptions(author_cap=1))
