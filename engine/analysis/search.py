@@ -140,6 +140,8 @@ def describe(corpus: Corpus, kind: Kind, numbers: Ints) -> pd.DataFrame:
     frame["name"] = frame["name"].fillna(frame["id"])
     if kind == "work":
         return frame.assign(year=corpus.years[numbers], citations=corpus.cited_by.counts[numbers])
+    if kind == "author":  # there it only marks who is on a list
+        frame["type"] = None
     producers = corpus.producers[kind]
     return frame.assign(
         works=producers.work_counts[numbers], since=corpus.years[producers.first_works[numbers]]

@@ -8,7 +8,7 @@ import numpy as np
 from versarank.corpus.counted import counted, why_uncounted
 from versarank.corpus.links import Ints
 from versarank.presentation import formats
-from versarank.presentation.vocabulary import noun
+from versarank.presentation.vocabulary import count_of, noun
 from versarank.ranking.fragments import listed_authors
 from versarank.ranking.ranking import Ranking
 
@@ -53,7 +53,7 @@ def absence(ranking: Ranking, member: int) -> Absence:
         changes = {"years": None, "cited_until": None}
         return Absence("Not ranked in these years", reason, "Show all years", changes)
     what = "has" if network.ranks_works else f"has only {works} in {period} that have"
-    reason = f"{what} more than {settings.author_cap} {noun(corpus, 'author', plural=True)}."
+    reason = f"{what} more than {count_of(corpus, settings.author_cap or 0, 'author')}."
     return Absence("Left out by the cap", reason, "Remove the cap", {"author_cap": None})
 
 
