@@ -39,6 +39,7 @@ def test_only_the_listed_are_ranked_and_by_the_count_that_is_complete(applicants
 def test_a_profile_has_no_rank_that_needs_a_network(applicants):
     why = versarank.explain(applicants, ANN)
     assert "2nd of 2 authors on the list" in why.opening and "by cross-field" in why.opening
+    assert why.identity["type"] is None
     assert set(why.methods["method"]) == {"citations", "h-index", "cross-field", "momentum"}
 
 
@@ -56,6 +57,11 @@ def test_both_parts_of_a_listed_profile_stay_listed(applicants):
     assert main(["split", "call", BO, "W3"]) == 0
     assert len(versarank.scores("call")) == 3
     assert "type" not in versarank.rank("call")
+
+
+def test_exported_tables_import_as_the_same_list(applicants, tmp_path):
+    assert main(["export", "call", "--as", "tables", "--output", str(tmp_path / "out")]) == 0
+    assert versarank.scores(tmp_path / "out").to_dict() == {ANN: 1, BO: 1.5}
 
 
 def test_two_lists_with_the_same_works_do_not_share_their_rankings(applicants):
@@ -86,6 +92,14 @@ def test_no_page_leads_with_a_multilayer_rank(applicants, path):
     said = " ".join(map(text_of, replies(applicants, path, id=BO, entries=BO).values()))
     assert "by multilayer" not in said and "Multilayer rank" not in said
     assert "sees a fragment" not in said
+
+
+def test_the_first_page_and_robustness_are_about_those_on_the_list(applicants):
+    def said(path):
+        return " ".join(map(text_of, replies(applicants, path).values()))
+
+    assert "2 authors by cross-field citations" in said("")
+    assert "in the top 2" not in said("robustness")
 
 
 @pytest.mark.parametrize(("chosen", "method"), [(150, "multilayer"), (20, "cross-field")])

@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import pytest
 
@@ -171,3 +172,14 @@ def test_an_accent_in_tex_is_no_boundary_of_a_surname(tmp_path):
     assert sorted(map(sorted, profiles(table(tmp_path, "id,year,authors\n" + rows)).values())) == [
         [1, 2], [3], [4],
     ]  # fmt: skip
+
+
+@pytest.mark.parametrize(("second", "people"), [("Moss", [[1, 2]]), ("Law", [[1], [2]])])
+def test_in_one_universitys_export_the_department_tells_who_is_who(tmp_path, second, people):
+    def at(number, name, subject):
+        return record(number, name, at={name: f"Univ Exemplia, Dept {subject}"})
+
+    surnames = ["".join(letters) for letters in product("bdfgklm", "aeiou", "nprstvz")]
+    staff = [at(n, f"Ko{name}, Ann", name) for n, name in enumerate(surnames, 10)]
+    corpus = imported(tmp_path, at(1, "Smith, S", "Moss"), at(2, "Smith, S", second), *staff)
+    assert bearers(corpus, "smith") == people
