@@ -1,6 +1,6 @@
 """Build a Corpus from integer-coded parts, the same whatever order they come in."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from versarank.corpus.facts import FACT_SCHEMA, LABELS
 from versarank.corpus.fingerprint import fingerprint_of
 from versarank.corpus.kinds import PRODUCER_KINDS
-from versarank.corpus.links import Ints, Links
+from versarank.corpus.links import Ints
 from versarank.corpus.long_texts import reordered
 from versarank.corpus.model import (
     PRODUCER_SCHEMA,
@@ -24,16 +24,17 @@ from versarank.corpus.model import (
     Producers,
 )
 from versarank.corpus.ordering import cited_first
-from versarank.corpus.sorting import links_of, references_of, reversed_links
+from versarank.corpus.sorting import Pairs as Pairs
+from versarank.corpus.sorting import distinct_rows, links_of, references_of, reversed_links
 from versarank.errors import InputError
 from versarank.runtime.background import meanwhile
 from versarank.runtime.spilling import release_memory, spilled
 from versarank.runtime.turns import is_huge
 
-Pairs = tuple[Ints, Ints]
 Part = TypeVar("Part")
 
 NO_PAIRS: Pairs = (np.empty(0, np.int32), np.empty(0, np.int32))
+_RUN_CITATIONS = 2**22
 
 
 @dataclass(frozen=True)
@@ -72,7 +73,7 @@ def assemble(
     time_order, sweep_order, cycle_start = _kept(_orders(works, years, citations))
     number = _inverse(time_order)
     with meanwhile(partial(_producers, credits, number), not is_huge(len(number))) as credited:
-        references = _kept(references_of(*citations, number))
+        references = _kept(references_of([citations], number))
         cited_by = _kept(reversed_links(references, len(number)))
         own = _kept(_fields(field_names, fields, number))
         levels = {
@@ -113,21 +114,27 @@ def _kept(part: Part) -> Part:
 def _orders(works: pa.Table, years: Ints, citations: Pairs) -> tuple[Ints, Ints, Ints]:
     """The works' rows in the order of storage and of the sweep, and where the cycles begin."""
     by_id = pc.sort_indices(works, [("year", "ascending"), ("id", "ascending")]).to_numpy()
-    number = _inverse(by_id)
-    references = references_of(*citations, number)
-    if "book" in works.column_names and works["book"].null_count < len(works):
-        # One order serves whether chapters count by themselves or with their book.
-        books = pc.coalesce(
-            works["book"], pa.array(np.arange(len(works), dtype=np.int32))
-        ).to_numpy()
-        chapter = works["book"].is_valid().to_numpy()
-        moved = chapter[citations[0]] | chapter[citations[1]]
-        references = references.plus(*(number[books[end[moved]]] for end in citations))
+    by_id = _kept(by_id.astype(np.int32))
+    # One order serves whether chapters count by themselves or with their book.
+    references = references_of([citations, *_of_books(works, citations)], _inverse(by_id))
     order, cycle_start = cited_first(references.offsets, references.targets)
+    del references
     sweep_order = by_id[order]
     # Stored as they are swept within each year, the sweep reads memory in order and twice as fast.
     by_year = np.argsort(years[sweep_order].astype(np.int16), kind="stable")
     return sweep_order[by_year], sweep_order, cycle_start
+
+
+def _of_books(works: pa.Table, citations: Pairs) -> Iterator[Pairs]:
+    """The citations from and to chapters, as they are when each is taken for its book."""
+    if "book" not in works.column_names or works["book"].null_count == len(works):
+        return
+    books = pc.coalesce(works["book"], pa.array(np.arange(len(works), dtype=np.int32))).to_numpy()
+    chapter = works["book"].is_valid().to_numpy()
+    for start in range(0, len(citations[0]), _RUN_CITATIONS):
+        citing, cited = (end[start : start + _RUN_CITATIONS] for end in citations)
+        moved = chapter[citing] | chapter[cited]
+        yield books[citing[moved]], books[cited[moved]]
 
 
 def _inverse(order: Ints, size: int | None = None) -> Ints:
@@ -191,7 +198,7 @@ def _fields(names: Sequence[str], pairs: Pairs, number: Ints) -> Fields:
     used = sorted({names[index] for index in np.flatnonzero(np.bincount(fields))})
     place = {name: index for index, name in enumerate(used)}
     recoded = np.array([place.get(name, -1) for name in names], np.int32)
-    return Fields(tuple(used), links_of(works, fields, number, recoded))
+    return Fields(tuple(used), links_of((works, fields), number, recoded))
 
 
 def _producers(credits: Mapping[str, Credits], work_number: Ints) -> dict[str, Producers]:
@@ -206,28 +213,18 @@ def _producers(credits: Mapping[str, Credits], work_number: Ints) -> dict[str, P
         order = pc.sort_indices(keys, [("debut", "ascending"), ("id", "ascending")]).to_numpy()
         order = order[: np.count_nonzero(debut < len(work_number))]
         number = numbers[kind] = _inverse(order, len(debut))
-        work, owner, author = given.affiliations.T
-        affiliations = _distinct_rows(work_number[work], number[owner], numbers["author"][author])
         extra = [
             column for column in given.table.schema if column.name not in PRODUCER_SCHEMA.names
         ]
         producers[kind] = Producers(
             _conform(given.table, pa.schema([*PRODUCER_SCHEMA, *extra]), order),
-            _kept(links_of(*given.pairs, work_number, number)),
-            _kept(affiliations),
+            _kept(links_of(given.pairs, work_number, number)),
+            _kept(distinct_rows(given.affiliations, work_number, number, numbers["author"])),
             mentions=_kept(_mentions(given.mentions, work_number, number))
             if given.mentions
             else None,
         )
     return producers
-
-
-def _distinct_rows(works: Ints, owners: Ints, authors: Ints) -> Ints:
-    """In order. Two sorts of single numbers are several times quicker than one of rows."""
-    pairs, places = np.unique(works.astype(np.int64) << 32 | owners, return_inverse=True)
-    links = Links.from_pairs(places, authors, len(pairs))
-    pairs = pairs.repeat(links.counts)
-    return np.column_stack([(pairs >> 32).astype(np.int32), pairs.astype(np.int32), links.targets])
 
 
 def _mentions(mentions: pa.Table, work_number: Ints, number: Ints) -> pa.Table:

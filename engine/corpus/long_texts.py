@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from versarank.corpus.links import Ints
-from versarank.runtime.spilling import Growing
+from versarank.runtime.spilling import Growing, release_memory
 
 _RUN_ROWS = 2**18
 
@@ -33,5 +33,6 @@ def reordered(texts: pa.ChunkedArray, rows: Ints) -> pa.LargeStringArray:
     """As `take`, which would hold the column in memory twice."""
     source = texts.chunk(0) if texts.num_chunks == 1 else end_to_end(texts.chunks)
     source = source.cast(pa.large_string())
+    release_memory()
     starts = range(0, len(rows), _RUN_ROWS)
     return end_to_end(source.take(rows[start : start + _RUN_ROWS]) for start in starts)

@@ -1,27 +1,44 @@
 """Sort links by counting, which needs no memory beside the result's own 4 bytes for each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numba import njit
 
 from versarank.corpus.links import Ints, Links, frozen
+from versarank.runtime.spilling import release_memory
+
+Pairs = tuple[Ints, Ints]
 
 _SHORT = 40  # references; longer lists are too slow to sort by insertion
+_RUN = 2**22  # links
 
 
-def references_of(citing: Ints, cited: Ints, number: Ints) -> Links:
+def references_of(citations: Sequence[Pairs], number: Ints) -> Links:
     """With both ends renamed by `number`. A repeat counts once, and a self-citation not at all."""
-    return Links(*_sorted(*_uniform(citing, cited, number, number), False))
+    return _links(citations, number, number, loops=False)
 
 
-def links_of(works: Ints, targets: Ints, work_number: Ints, target_number: Ints) -> Links:
+def links_of(pairs: Pairs, work_number: Ints, target_number: Ints) -> Links:
     """With each end renamed by its numbers. A repeat counts once."""
-    return Links(*_sorted(*_uniform(works, targets, work_number, target_number), True))
+    return _links([pairs], work_number, target_number, loops=True)
 
 
-def _uniform(*arrays: Ints) -> Iterator[Ints]:
-    return (frozen(np.ascontiguousarray(array, np.int32).view()) for array in arrays)
+def distinct_rows(rows: Ints, work_number: Ints, owner_number: Ints, author_number: Ints) -> Ints:
+    """Rows of (work, owner, author), renamed and in order."""
+    number = _uniform(work_number)
+    free = _starts((_uniform(run[:, 0]) for run in _runs(rows)), number)
+    keys = np.empty(len(rows), np.int64)
+    for run in _runs(rows):
+        both = owner_number[run[:, 1]].astype(np.int64) << 32 | author_number[run[:, 2]]
+        _place(_uniform(run[:, 0]), both, number, free, keys)
+    count = _sort_each(free, keys, True)
+    result = np.empty((count, 3), np.int32)
+    result[:, 0] = np.repeat(np.arange(len(number), dtype=np.int32), np.diff(free[:-1]))
+    result[:, 2] = keys[:count]
+    keys >>= 32
+    result[:, 1] = keys[:count]
+    return result
 
 
 def reversed_links(links: Links, row_count: int) -> Links:
@@ -29,25 +46,72 @@ def reversed_links(links: Links, row_count: int) -> Links:
     return Links(*_reversed(links.offsets, links.targets, row_count))
 
 
+def _links(pairs: Sequence[Pairs], number: Ints, end_number: Ints, loops: bool) -> Links:
+    number = _uniform(number)
+    free = _starts((_uniform(run) for rows, _ in pairs for run in _runs(rows)), number)
+    targets = np.empty(sum(len(rows) for rows, _ in pairs), np.int32)
+    for rows, ends in pairs:
+        for run, own_ends in zip(_runs(rows), _runs(ends), strict=True):
+            _place(
+                _uniform(run),
+                _renamed(_uniform(own_ends), _uniform(end_number)),
+                number,
+                free,
+                targets,
+            )
+    count = _sort_each(free, targets, loops)
+    return Links(free[:-1], targets[:count])
+
+
+def _runs(values: Ints) -> Iterator[Ints]:
+    """The pages of a mapped array are let go along the way."""
+    for start in range(0, len(values), _RUN):
+        if start:
+            release_memory()
+        yield values[start : start + _RUN]
+
+
+def _uniform(numbers: Ints) -> Ints:
+    """So that each kernel compiles once."""
+    return frozen(np.ascontiguousarray(numbers, np.int32).view())
+
+
+def _starts(runs: Iterator[Ints], number: Ints) -> Ints:
+    """While the lists are filled, each row's next free place is kept where its end will be."""
+    free = np.zeros(len(number) + 2, np.int64)
+    for rows in runs:
+        _count(rows, number, free)
+    return np.cumsum(free, out=free)
+
+
 @njit(cache=True, nogil=True)
-def _sorted(
-    rows: Ints, ends: Ints, number: Ints, end_number: Ints, loops: bool
-) -> tuple[Ints, Ints]:
-    # While the lists are filled, each row's next free place is kept where its end will be.
-    offsets = np.zeros(len(number) + 2, np.int64)
-    for work in rows:
-        offsets[number[work] + 2] += 1
-    _accumulate(offsets)
-    targets = np.empty(len(rows), np.int32)
+def _count(rows: Ints, number: Ints, free: Ints) -> None:
+    for row in rows:
+        free[number[row] + 2] += 1
+
+
+@njit(cache=True, nogil=True)
+def _renamed(ends: Ints, number: Ints) -> Ints:
+    """A loop by itself, so that the processor can wait for many numbers at once."""
+    renamed = np.empty(len(ends), np.int32)
+    for link in range(len(ends)):
+        renamed[link] = number[ends[link]]
+    return renamed
+
+
+@njit(cache=True, nogil=True)
+def _place(rows: Ints, values: Ints, number: Ints, free: Ints, targets: Ints) -> None:
     for link in range(len(rows)):
         row = number[rows[link]] + 1
-        targets[offsets[row]] = ends[link]
-        offsets[row] += 1
-    # A loop by itself, so that the processor can wait for many numbers at once.
-    for link in range(len(targets)):
-        targets[link] = end_number[targets[link]]
+        targets[free[row]] = values[link]
+        free[row] += 1
+
+
+@njit(cache=True, nogil=True)
+def _sort_each(offsets: Ints, targets: Ints, loops: bool) -> int:
+    """Sort each row's list and close the gaps that its repeats leave. Returns how many stay."""
     kept = start = 0
-    for row in range(len(number)):
+    for row in range(len(offsets) - 2):
         stop, previous = offsets[row + 1], -1
         _sort(targets, start, stop)
         for link in range(start, stop):
@@ -55,7 +119,7 @@ def _sorted(
                 targets[kept] = previous = targets[link]
                 kept += 1
         offsets[row + 1], start = kept, stop
-    return offsets[:-1], targets[:kept]
+    return kept
 
 
 @njit(cache=True, nogil=True)
@@ -63,18 +127,13 @@ def _reversed(offsets: Ints, targets: Ints, row_count: int) -> tuple[Ints, Ints]
     free, citers = np.zeros(row_count + 2, np.int64), np.empty(len(targets), np.int32)
     for target in targets:
         free[target + 2] += 1
-    _accumulate(free)
+    for row in range(1, len(free)):
+        free[row] += free[row - 1]
     for row in range(len(offsets) - 1):
         for link in range(offsets[row], offsets[row + 1]):
             citers[free[targets[link] + 1]] = row
             free[targets[link] + 1] += 1
     return free[:-1], citers
-
-
-@njit(cache=True, nogil=True)
-def _accumulate(counts: Ints) -> None:
-    for place in range(1, len(counts)):
-        counts[place] += counts[place - 1]
 
 
 @njit(cache=True, nogil=True)

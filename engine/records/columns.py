@@ -104,7 +104,7 @@ def items(table: pa.Table, name: str) -> tuple[Ints, pa.ChunkedArray]:
 
 
 def lists_of(counts: Ints, values: pa.Array) -> pa.ListArray:
-    return pa.ListArray.from_arrays(offsets_of(counts).astype(np.int32), whole(values))
+    return pa.ListArray.from_arrays(pa.array(offsets_of(counts), pa.int32()), whole(values))
 
 
 def split(texts: pa.Array, separator: str) -> pa.ListArray:

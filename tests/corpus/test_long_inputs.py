@@ -21,12 +21,21 @@ WORK = st.integers(0, WORKS - 1)
 @given(st.lists(st.tuples(WORK, WORK), max_size=20), st.permutations(range(WORKS)), st.booleans())
 def test_citations_are_sets_of_renamed_pairs(pairs, number, long):
     pairs *= 50 if long else 1
-    references = sorting.references_of(*columns(pairs), np.array(number))
+    references = sorting.references_of([columns(pairs[:3]), columns(pairs[3:])], np.array(number))
     wanted = [(number[citing], number[cited]) for citing, cited in pairs if citing != cited]
     assert as_lists(references) == slowly(wanted, WORKS)
     assert as_lists(sorting.reversed_links(references, WORKS)) == slowly(
         [pair[::-1] for pair in wanted], WORKS
     )
+
+
+@settings(deadline=None)
+@given(st.lists(st.tuples(WORK, WORK, WORK), max_size=20), st.permutations(range(WORKS)))
+def test_affiliations_are_sets_of_renamed_rows(rows, number):
+    numbers = np.array(number), np.array(number[::-1]), np.array(number) + 2**31 - WORKS
+    found = sorting.distinct_rows(np.array(rows, np.int32).reshape(-1, 3), *numbers)
+    wanted = {tuple(own[value] for own, value in zip(numbers, row, strict=True)) for row in rows}
+    assert list(map(tuple, found.tolist())) == sorted(wanted)
 
 
 @pytest.mark.parametrize("small_bytes", [1, 20, 2**20])

@@ -15,7 +15,7 @@ import pytest
 import versarank
 from tests.ingest import made
 from tests.ingest.made import authorship, institution, lines, topic, work, write
-from versarank.corpus import long_texts
+from versarank.corpus import long_texts, sorting
 from versarank.errors import InputError
 from versarank.ingest import build_corpus, linking, parts, record_table
 from versarank.records import coding
@@ -66,6 +66,7 @@ def as_if_large(monkeypatch, temporary):
         monkeypatch.setattr(linking, "_RUN_RECORDS", 5)
         monkeypatch.setattr(linking, "_RUN_CITATIONS", 50)
         monkeypatch.setattr(record_table, "_RUN_ROWS", 50)
+        monkeypatch.setattr(sorting, "_RUN", 50)
         monkeypatch.setattr(long_texts, "_RUN_ROWS", 50)
 
     return shrink
