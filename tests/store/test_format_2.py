@@ -69,7 +69,7 @@ def test_the_facts_of_each_work(corpus):
     ],
 )
 def test_the_leaders(corpus, kind, who, works, score):
-    first = versarank.rank(corpus, kind).iloc[0]
+    first = versarank.rank(corpus, kind, method="multilayer").iloc[0]
     assert (first["id"], first["works"], first["score"]) == (who, works, pytest.approx(score, 1e-8))
 
 
