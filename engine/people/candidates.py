@@ -16,6 +16,9 @@ from versarank.records.names import name_keys
 
 def undecided(mentions: Mentions, names: Coded, ids: Coded) -> Mask:
     """Those with no id, and those whose id may be the person of one, or of another source."""
+    one_source = not len(mentions.sources) or mentions.sources.min() == mentions.sources.max()
+    if one_source and ((names.codes < 0) | (ids.codes >= 0)).all():
+        return np.zeros(len(ids.codes), bool)
     source_of_work = np.full(len(mentions.work_ids), -1)
     source_of_work[mentions.works[~mentions.repeats]] = mentions.sources[~mentions.repeats]
     adds_nothing = mentions.repeats & (mentions.sources == source_of_work[mentions.works])
