@@ -1,5 +1,6 @@
 """Build a Corpus from integer-coded parts, the same whatever order they come in."""
 
+import gc
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -25,7 +26,13 @@ from versarank.corpus.model import (
 )
 from versarank.corpus.ordering import cited_first
 from versarank.corpus.sorting import Pairs as Pairs
-from versarank.corpus.sorting import distinct_rows, links_of, references_of, reversed_links
+from versarank.corpus.sorting import (
+    by_first_use,
+    distinct_rows,
+    links_of,
+    references_of,
+    reversed_links,
+)
 from versarank.errors import InputError
 from versarank.runtime.background import meanwhile
 from versarank.runtime.spilling import release_memory, spilled
@@ -119,6 +126,8 @@ def _orders(works: pa.Table, years: Ints, citations: Pairs) -> tuple[Ints, Ints,
     references = references_of([citations, *_of_books(works, citations)], _inverse(by_id))
     order, cycle_start = cited_first(references.offsets, references.targets)
     del references
+    if is_huge(len(works)):
+        gc.collect()  # a kernel that has just been compiled holds on to its first arguments
     sweep_order = by_id[order]
     # Stored as they are swept within each year, the sweep reads memory in order and twice as fast.
     by_year = np.argsort(years[sweep_order].astype(np.int16), kind="stable")
@@ -160,16 +169,13 @@ def _conform(table: pa.Table, schema: pa.Schema, rows: Ints) -> pa.Table:
 
 def _labels(texts: pa.ChunkedArray, rows: Ints) -> pa.DictionaryArray:
     """Some rows of a column of text, coded in the order in which they first occur."""
-    if not pa.types.is_dictionary(texts.type):
-        texts = texts.dictionary_encode()
-    coded = texts.combine_chunks().take(rows)
-    codes = coded.indices.fill_null(len(coded.dictionary)).to_numpy()
-    firsts = np.full(len(coded.dictionary) + 1, len(codes))
-    np.minimum.at(firsts, codes, np.arange(len(codes)))
-    used = codes[np.sort(firsts[:-1][firsts[:-1] < len(codes)])]
-    codes = _inverse(used, len(firsts))[codes]
-    values = coded.dictionary.take(used).cast(LABELS.value_type)
-    return pa.DictionaryArray.from_arrays(codes, values, mask=codes < 0)
+    coded = texts if pa.types.is_dictionary(texts.type) else texts.dictionary_encode()
+    coded = coded.chunk(0) if coded.num_chunks == 1 else coded.combine_chunks()
+    codes, used = by_first_use(
+        coded.indices.take(rows).fill_null(-1).to_numpy(), len(coded.dictionary)
+    )
+    values = reordered(pa.chunked_array([coded.dictionary]), used)
+    return pa.DictionaryArray.from_arrays(spilled(pa.array(codes, mask=codes < 0)), values)
 
 
 def _facts(works: pa.Table, order: Ints, number: Ints) -> dict[str, pa.Array]:
@@ -220,22 +226,22 @@ def _producers(credits: Mapping[str, Credits], work_number: Ints) -> dict[str, P
             _conform(given.table, pa.schema([*PRODUCER_SCHEMA, *extra]), order),
             _kept(links_of(given.pairs, work_number, number)),
             _kept(distinct_rows(given.affiliations, work_number, number, numbers["author"])),
-            mentions=_kept(_mentions(given.mentions, work_number, number))
-            if given.mentions
-            else None,
+            mentions=_mentions(given.mentions, work_number, number) if given.mentions else None,
         )
     return producers
 
 
 def _mentions(mentions: pa.Table, work_number: Ints, number: Ints) -> pa.Table:
-    works = work_number[mentions["work"].to_numpy()]
-    order = np.argsort(works, kind="stable")
-    others = mentions.drop_columns(["work", "producer", "name"]).take(order)
+    places = np.arange(len(mentions), dtype=np.int32)
+    by_work = links_of((mentions["work"].to_numpy(), places), work_number, places)
+    del places
+    order = by_work.targets
+    columns = {
+        "work": _kept(np.repeat(np.arange(len(by_work), dtype=np.int32), by_work.counts)),
+        "producer": _kept(number[mentions["producer"].to_numpy()[order]]),
+        "name": _labels(mentions["name"], order),
+    }
+    others = (name for name in mentions.column_names if name not in columns)
     return pa.table(
-        {
-            "work": works[order],
-            "producer": number[mentions["producer"].to_numpy()[order]],
-            "name": _labels(mentions["name"], order),
-            **dict(zip(others.column_names, others.combine_chunks().columns, strict=True)),
-        }
+        columns | {name: _kept(mentions[name].take(order).combine_chunks()) for name in others}
     )

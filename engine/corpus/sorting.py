@@ -46,6 +46,11 @@ def reversed_links(links: Links, row_count: int) -> Links:
     return Links(*_reversed(links.offsets, links.targets, row_count))
 
 
+def by_first_use(codes: Ints, count: int) -> tuple[Ints, Ints]:
+    """The codes numbered anew in the order of their first use, and each new one's old code."""
+    return _by_first_use(_uniform(codes), count)
+
+
 def _links(pairs: Sequence[Pairs], number: Ints, end_number: Ints, loops: bool) -> Links:
     number = _uniform(number)
     free = _starts((_uniform(run) for rows, _ in pairs for run in _runs(rows)), number)
@@ -120,6 +125,18 @@ def _sort_each(offsets: Ints, targets: Ints, loops: bool) -> int:
                 kept += 1
         offsets[row + 1], start = kept, stop
     return kept
+
+
+@njit(cache=True, nogil=True)
+def _by_first_use(codes: Ints, count: int) -> tuple[Ints, Ints]:
+    new_of, used, seen = np.full(count + 1, -1, np.int32), np.empty(count, np.int32), 0
+    renamed = np.empty(len(codes), np.int32)
+    for item, code in enumerate(codes):
+        if code >= 0 and new_of[code] < 0:
+            new_of[code], used[seen] = seen, code
+            seen += 1
+        renamed[item] = new_of[code]
+    return renamed, used[:seen]
 
 
 @njit(cache=True, nogil=True)

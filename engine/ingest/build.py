@@ -24,7 +24,7 @@ from versarank.ingest.normal_forms import normalised
 from versarank.ingest.parts import is_part
 from versarank.ingest.producers import author_counts, credits_of
 from versarank.ingest.reading import Gathered, gather, stored_tables
-from versarank.ingest.record_table import one_table, with_columns
+from versarank.ingest.record_table import filled_columns, one_table, with_columns
 from versarank.ingest.selection import Selection, selected
 from versarank.ingest.set_aside import set_aside
 from versarank.ingest.summary import main_reason, summarise
@@ -112,11 +112,12 @@ def build_corpus(
             citations = linked()
         log.add_linking(linking)
         open_files.close()
-        del merged, tables, link, linked
+        facts = filled_columns(pa.table(works))
+        del merged, works, tables, link, linked
 
         _begin("Building the network")
         corpus = assemble(
-            pa.table(works),
+            facts,
             citations,
             *levels.pop(level),
             credits,

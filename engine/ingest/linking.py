@@ -57,8 +57,8 @@ def _by_id(merged: Merged, tables: Iterable[pa.Table], log: ImportLog) -> Iterat
     aliases, records = merged.aliases, merged.records.select(["references"])
     index = TextIndex(aliases.keys)
     # A text that is both an id and a DOI is known by the first of its places.
-    first = np.full(index.codes.max() + 2, len(aliases.keys))
-    first[index.codes[::-1]] = np.arange(len(aliases.keys))[::-1]
+    first = np.full(index.codes.max() + 2, len(aliases.keys), np.int32)
+    first[index.codes[::-1]] = np.arange(len(aliases.keys), dtype=np.int32)[::-1]
     work_of_key = np.append(aliases.works, np.int32(-1))[first]
     first_doi = np.count_nonzero(first < aliases.id_count)  # the ids were numbered first
     del first

@@ -60,9 +60,12 @@ def credits_of(merged: Merged, citations: Awaited[Pairs], log: ImportLog) -> dic
 
     def home(listed: Listed, who: Coded, stated_for: Ints) -> pa.Array:
         """The commonest country stated for a producer, or else of its one-country works."""
-        stated = countries.commonest(stated_for, len(who.values)).texts()
-        implied = _commonest(Coded(sole_country[listed.rows], countries.values), who)
-        return pc.coalesce(stated, implied)
+        stated = countries.commonest(stated_for, len(who.values)).codes
+        # Only the producers that have no stated one need a vote.
+        voting = who.spread(stated < 0, False)
+        votes = Coded(sole_country[listed.rows[voting]], countries.values)
+        implied = votes.commonest(who.codes[voting], len(who.values)).codes
+        return Coded(np.where(stated >= 0, stated, implied), countries.values).texts()
 
     def placed(who: Coded, **columns: pa.Array) -> Credits:
         own = (who.codes >= 0) & (places.rows < work_count)

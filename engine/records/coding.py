@@ -9,6 +9,8 @@ import pyarrow.compute as pc
 
 from versarank.corpus.links import Ints
 from versarank.records.columns import TEXT, joined, numbers
+from versarank.runtime.spilling import spilled
+from versarank.runtime.turns import is_huge
 
 MANY = 500_000  # texts; below this, Arrow's own table is small enough
 
@@ -40,7 +42,8 @@ class Coded:
             from versarank.records.text_index import TextIndex  # brings in the compiler
 
             index = TextIndex(texts)
-            return cls(index.codes, index.values)
+            coded = cls(index.codes, index.values)
+            return spilled(coded) if is_huge(len(texts)) else coded
         encoded = joined([texts]).dictionary_encode()
         return cls(numbers(encoded.indices), encoded.dictionary)
 
@@ -70,13 +73,16 @@ class Coded:
         disputed = np.zeros(owner_count, bool)
         disputed[owners[best[owners] != codes]] = True
         if (votes := disputed[owners]).any():
-            pairs, counts = np.unique(
-                owners[votes].astype(np.int64) << 32 | codes[votes], return_counts=True
-            )
-            owners, codes = pairs >> 32, pairs.astype(np.int32)
-            used, place = np.unique(codes, return_inverse=True)
-            rank = pc.rank(self.values.take(used)).to_numpy()[place]
-            order = np.lexsort((rank, counts, owners))
-            winners = order[np.diff(owners[order], append=-1) != 0]
-            best[owners[winners]] = codes[winners]
+            owners, codes = owners[votes], codes[votes]
+            used = np.zeros(len(self.values), bool)
+            used[codes] = True
+            by_text = np.flatnonzero(used)[pc.sort_indices(self.values.filter(used)).to_numpy()]
+            rank = np.empty(len(used), np.int32)
+            rank[by_text] = np.arange(len(by_text))
+            pairs = owners.astype(np.int64) << 32 | rank[codes]
+            del owners, codes
+            pairs, counts = np.unique(pairs, return_counts=True)
+            firsts = np.flatnonzero(np.diff(pairs >> 32, prepend=-1))
+            winners = np.maximum.reduceat(counts << 32 | pairs.astype(np.int32), firsts)
+            best[pairs[firsts] >> 32] = by_text[winners.astype(np.int32)]
         return Coded(best, self.values)
