@@ -7,7 +7,7 @@ import msgspec
 import xxhash
 
 from versarank.corpus.model import FORMAT
-from versarank.store.durable import patiently, replace_file
+from versarank.runtime.whole_files import patiently, replacing
 
 Content = TypeVar("Content")
 
@@ -36,9 +36,11 @@ def checksum(data: bytes | memoryview) -> str:
 
 
 def write_document(path: Path, content: object) -> None:
+    """The caller holds the lock of the data set."""
     encoded = msgspec.json.encode(content)
     document = _Document(FORMAT, checksum(encoded), msgspec.Raw(encoded))
-    replace_file(path, msgspec.json.encode(document))
+    with replacing(path) as file:
+        file.write(msgspec.json.encode(document))
 
 
 def read_document(path: Path, shape: type[Content]) -> Content | None:

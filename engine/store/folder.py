@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from versarank.errors import NotFoundError, StoreError
 from versarank.runtime import home, progress
+from versarank.runtime.whole_files import PARTIAL, patiently, sync_folder
 from versarank.store.documents import DamagedError, TooNewError, read_document, stamp
-from versarank.store.durable import PARTIAL, patiently, sync_folder
 from versarank.store.naming import key_of
 from versarank.store.records import Manifest
 

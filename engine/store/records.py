@@ -17,8 +17,8 @@ from versarank.corpus.titles import plain_titles
 from versarank.records.columns import whole
 from versarank.runtime.parallel import map_threads
 from versarank.runtime.spilling import release_memory
+from versarank.runtime.whole_files import created, sync_folder
 from versarank.store.documents import DamagedError, checksum
-from versarank.store.durable import created, sync_folder
 
 Buffers = Mapping[str, pa.Buffer]
 
