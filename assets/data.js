@@ -167,8 +167,8 @@ window.versarank = window.versarank || {};
     if (changed.length) return failed(`Changed or moved since it was chosen: ${changed.join(", ")}. Choose it again.`);
     if (isTooLarge(form, files)) return failed(form.dataset.tooLarge);
     if (form.dataset.check) {
-      const naming = new URLSearchParams({ name: body.get("name"), replace: body.get("replace") ?? "" });
-      const check = await follow(await post(form.dataset.check, naming), form.action, card);
+      const texts = new URLSearchParams([...body].filter(([, value]) => typeof value === "string"));
+      const check = await follow(await post(form.dataset.check, texts), form.action, card);
       if (check.state !== "done") return check;
     }
     // Until the files have arrived, closing the page would lose them.

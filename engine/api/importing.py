@@ -10,7 +10,6 @@ from versarank.api.signatures import Years
 from versarank.corpus.model import Corpus
 from versarank.records.tidy import ImportOptions
 from versarank.runtime.scratch import scratch_folder
-from versarank.settings import Settings, listed
 
 
 def import_files(
@@ -86,9 +85,7 @@ def import_files(
         from versarank import openalex
 
         completer = openalex.complete
-    selection = Selection(
-        Settings.of(years=years).years, listed(countries), listed(institutions), listed(fields)
-    )
+    selection = Selection.of(years, countries, institutions, fields)
     # The folder lasts until the set is stored, since the corpus lies in it.
     with scratch_folder(Path(scratch) if scratch else None):
         corpus = build_corpus(

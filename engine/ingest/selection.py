@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -16,6 +17,7 @@ from versarank.records.identifiers import normal_ids
 from versarank.records.names import name_keys
 from versarank.records.tidy import FIELD_LEVELS
 from versarank.runtime.spilling import release_memory
+from versarank.settings import Settings, listed
 
 _ROWS_AT_A_TIME = 1_000_000
 
@@ -33,6 +35,17 @@ class Selection:
         for country in self.countries:
             if not country_code(country):
                 raise SettingsError(f"{country[:100]!r} is not a country. Use a code, such as NL.")
+
+    @classmethod
+    def of(
+        cls,
+        years: Any,
+        countries: Sequence[str],
+        institutions: Sequence[str],
+        fields: Sequence[str],
+    ) -> "Selection":
+        """From values as a user gives them, such as `"1995-2004"` and `"NL"`."""
+        return cls(Settings.of(years=years).years, *map(listed, (countries, institutions, fields)))
 
     def __bool__(self) -> bool:
         return bool(self.years or self.countries or self.institutions or self.fields)

@@ -117,6 +117,41 @@ def test_an_upload_under_a_prefix_leads_to_its_report(visit, serve):
     assert not page.locator("#content img").count()
 
 
+def test_an_upload_keeps_only_the_selection_and_what_cites_it(visit):
+    table = (
+        "id,year,authors,fields,institutions,countries,references\n"
+        'kept,2001,Ann Quill,"Physics, Applied",North Lab,NL,\n'
+        "also,2002,Bo Reed,Optics,South Lab,BE,kept\n"
+        "early,1990,Cy Tarn,Optics,North Lab,NL,\n"
+        "abroad,2001,Di Vale,Optics,North Lab,FR,\n"
+        "elsewhere,2001,Ed Wick,Optics,West Lab,NL,\n"
+        "unrelated,2001,Flo Yew,Algebra,North Lab,NL,early\n"
+        "citing,2005,Gil Ash,Algebra,West Lab,FR,kept\n"
+    )
+    page, sent = visit("data?part=upload"), []
+    page.on("request", lambda request: sent.append(request.url))
+    page.set_input_files(".dropzone input", [file("part.csv", table)])
+    page.get_by_text("Keep only some of the works").click()
+    page.get_by_label("Years").fill("2002-2000")
+    press(page, "Import")
+    shows(page, "ends before it begins", ".outcome")
+    assert not any(url.endswith("actions/upload") for url in sent)
+    assert not serious(page)
+
+    page.get_by_label("Years").fill("2000-2002")
+    page.get_by_label("Countries").fill("nl, BE")
+    page.get_by_label("Institutions").fill("north lab; South Lab;")
+    page.get_by_label("Fields", exact=True).fill("Physics, Applied; Optix")
+    press(page, "Import")
+    shows(page, "No work in these files has the field 'Optix'", ".outcome")
+    page.get_by_label("Fields", exact=True).fill("Physics, Applied; Optics")
+    press(page, "Import")
+    shows(page, "What is in part")
+    corpus = versarank.load("part")
+    context = zip(corpus.works["id"].to_pylist(), corpus.facts["context"].to_pylist(), strict=True)
+    assert dict(context) == {"kept": False, "also": False, "citing": True}
+
+
 def test_files_dropped_on_any_page_replace_only_when_ticked(visit, keep):
     keep()
     page, sent = visit("method"), []

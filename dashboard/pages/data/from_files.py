@@ -1,7 +1,9 @@
 """Add a data set from the user's own files."""
 
+import re
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from dash import html
 
@@ -17,6 +19,16 @@ from versarank.dashboard.panels.view import View
 from versarank.files.encodings import COMMON_ENCODINGS
 from versarank.presentation.formats import size
 from versarank.runtime import limits
+
+if TYPE_CHECKING:
+    from versarank.ingest import Selection
+
+_SELECTION = {
+    "years": ("Years", "Such as 1995-2004"),
+    "countries": ("Countries", "Codes, such as NL; BE"),
+    "institutions": ("Institutions", "Whole names or ids"),
+    "fields": ("Fields", "Names, as in your files"),
+}
 
 
 def _upload(view: View) -> Content:
@@ -40,6 +52,7 @@ def _upload(view: View) -> Content:
         html.Label(zone, className="dropzone"),
         html.Div(className="chosen", role="status"),
         adding.naming(),
+        _selecting(),
         adding.more_options(
             html.Label(table, className="control"),
             widgets.select("Encoding of text files", "encoding", encodings, ""),
@@ -60,6 +73,27 @@ def _upload(view: View) -> Content:
     return [adding.sources("upload"), form]
 
 
+def _selecting() -> Content:
+    boxes = [widgets.entry(label, key, "", example) for key, (label, example) in _SELECTION.items()]
+    hint = (
+        "A work is kept if it fits every box that you fill in. Separate several values with "
+        "semicolons. The works that cite those are kept too: they give credit, and are not ranked."
+    )
+    content = [html.Div(boxes, className="pairs"), html.Small(hint)]
+    return html.Details([html.Summary("Keep only some of the works"), html.Div(content)])
+
+
+def _selection(form: Form) -> "Selection":
+    from versarank.ingest import Selection
+
+    def values(key: str, separators: str = ";") -> list[str]:
+        return [*filter(None, map(str.strip, re.split(separators, form.get(key, ""))))]
+
+    # The names of institutions and fields may hold commas.
+    lists = values("countries", "[;,]"), values("institutions"), values("fields")
+    return Selection.of(form.get("years", "").strip() or None, *lists)
+
+
 def _formats(view: View) -> Content:
     formats = {
         "Exports": "Web of Science, Scopus, Lens and Dimensions, also as BibTeX or RIS. "
@@ -78,8 +112,9 @@ def _formats(view: View) -> Content:
 
 
 def _check(site: Site, form: Form) -> Outcome:
-    """Asked before an upload, so that a name that is taken does not waste one."""
+    """Asked before an upload, so that a taken name or a mistyped window does not waste one."""
     new_name(form)
+    _selection(form)
     return Outcome()
 
 
@@ -98,6 +133,7 @@ def _import(site: Site, upload: Upload) -> Outcome:
         options=options,
         field_table=next(iter(upload.paths("field_table")), None),
         complete=completer,
+        selection=_selection(form),
     )
     corpus = replace(corpus, report=upload.named(corpus.report))
     return adding.stored(site, store.save(corpus, name, ticked(form, "replace")))
