@@ -1,7 +1,7 @@
 """The solver run backwards: from a few works, up through everything that cites them.
 
 One pass tells what every work contributes to those few. Going forwards would take a pass for
-each field that credit may have come from.
+each field that credit may have come from. It passes over the works that the few never reach.
 """
 
 import numpy as np
@@ -11,11 +11,7 @@ from versarank.corpus.links import Floats, Ints, frozen
 from versarank.errors import ConvergenceError
 from versarank.ranking.network import Network
 from versarank.ranking.prefetch import expect
-
-_TOLERANCE = 1e-13
-# A trace of worth could otherwise creep round a long cycle, a work in each round.
-_NEGLIGIBLE = 1e-24
-_MOST_ROUNDS = 10_000
+from versarank.ranking.sweep import MAX_ROUNDS, NEGLIGIBLE, least_gain
 
 
 def worth_by_citation(network: Network, rates: Floats, works: Ints, worth: Floats) -> Floats:
@@ -25,12 +21,25 @@ def worth_by_citation(network: Network, rates: Floats, works: Ints, worth: Float
     """
     corpus, first = network.corpus, network.works.start
     pending, reached = np.zeros((2, len(rates)))
-    pending[works] = worth
-    order = corpus.sweep_order, corpus.cycle_start
+    order = network.citations.order, corpus.cycle_start
     citers = corpus.cited_by.offsets, corpus.cited_by.targets
-    if not _climb(*order, *citers, first, frozen(rates.view()), pending, reached):
+    given = frozen(rates.view()), works.astype(np.int64), frozen(worth.view())
+    if not _climb(*order, *citers, first, *given, pending, reached, network.settings.damping):
         raise ConvergenceError("A citation cycle did not settle. Try a lower damping.")
-    return reached
+    reached += pending
+    return np.multiply(reached, rates, out=reached)
+
+
+@njit(cache=True, nogil=True)
+def _pass_up(
+    offsets: Ints, citers: Ints, work: int, first: int, due: float, pending: Floats
+) -> None:
+    for link in range(np.uint64(offsets[work]), np.uint64(offsets[work + 1])):
+        expect(pending, citers, link, first)
+        # As unsigned numbers, one comparison leaves out both the earlier and the later works.
+        citing = np.uint64(citers[link] - first)
+        if citing < np.uint64(len(pending)):
+            pending[citing] += due
 
 
 @njit(cache=True, nogil=True)
@@ -41,31 +50,30 @@ def _climb(
     citers: Ints,
     first: int,
     rates: Floats,
+    works: Ints,
+    worth: Floats,
     pending: Floats,
     reached: Floats,
+    damping: float,
 ) -> bool:
-    # As unsigned numbers, one comparison leaves out both the earlier and the later works.
+    """`reached` and `pending` sum the worth of what a work cites: passed up, and not yet."""
+    for place, work in enumerate(works):
+        _pass_up(offsets, citers, work + first, first, worth[place], pending)
     count, begin = np.uint64(len(rates)), 0
     while begin < len(order):
         end = begin + 1
         while end < len(order) and cycle_start[end] == begin:
             end += 1
-        for _ in range(_MOST_ROUNDS):
+        least = least_gain(end - begin, damping)
+        for _ in range(MAX_ROUNDS):
             moved = False
             for place in range(begin, end):
                 work = order[place]
                 cited = np.uint64(work - first)
-                if cited < count and pending[cited] > _TOLERANCE * reached[cited] + _NEGLIGIBLE:
+                if cited < count and pending[cited] > least * reached[cited] + NEGLIGIBLE:
                     due, pending[cited], moved = pending[cited], 0.0, True
-                    for link in range(offsets[work], offsets[work + 1]):
-                        expect(rates, citers, link, first)
-                        expect(pending, citers, link, first)
-                        expect(reached, citers, link, first)
-                        citing = np.uint64(citers[link] - first)
-                        if citing < count:
-                            gain = due * rates[citing]
-                            pending[citing] += gain
-                            reached[citing] += gain
+                    reached[cited] += due
+                    _pass_up(offsets, citers, work, first, due * rates[cited], pending)
             if not moved or end - begin == 1:
                 break
         else:

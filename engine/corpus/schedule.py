@@ -30,7 +30,7 @@ class Schedule(NamedTuple):
     groups: Ints  # uint32, one after another
     batches: np.ndarray
     cycles: Cycles
-    works: int
+    order: Ints  # the works, each after those it cites, and inside a cycle by time
 
 
 def scheduled(references: Links, cited_by: Links, order: Ints, cycle_start: Ints) -> Schedule:
@@ -47,7 +47,7 @@ def scheduled(references: Links, cited_by: Links, order: Ints, cycle_start: Ints
     links = cited_by.offsets, cited_by.targets
     batches = batches[: _fill(*links, order, cycle_start, cycle_of, BATCH_GROUPS, groups, batches)]
     filled = groups[: batches["end"].max(initial=0)].ravel()
-    return Schedule(frozen(filled), frozen(batches), cycles, len(order))
+    return Schedule(frozen(filled), frozen(batches), cycles, frozen(order))
 
 
 @njit(cache=True, nogil=True)

@@ -35,15 +35,14 @@ class Citations:
     """The citations among a run of works."""
 
     def __init__(self, schedule: Schedule, works: slice, damping: float) -> None:
-        self._groups, batches, self._cycles, self._all_works = schedule
+        self._groups, batches, self._cycles, self.order = schedule
         touching = (batches["highest"] >= works.start) & (batches["lowest"] < works.stop)
         self._batches = batches if touching.all() else frozen(batches.compress(touching))
         self._works, self._damping = works, damping
 
     def to_pass(self) -> tuple[Floats, Floats]:
         """Room for what works pass on, and the part of it that the caller is to fill."""
-        room = np.empty(self._all_works + 1)
-        room[: self._works.start] = room[self._works.stop :] = 0
+        room = np.zeros(len(self.order) + 1)
         return room, room[self._works]
 
     def sweep(self, seed: Ints, rates: Floats) -> tuple[Floats, Floats]:
@@ -84,6 +83,12 @@ class Citations:
         batch = ends.searchsorted(ends[-1] // 2, "right")
         work = self._groups[(batches["end"][batch] - ends[batch] + ends[-1] // 2) * _GROUP]
         return int(np.clip(work, works.start, works.stop)) - works.start, int(ends[-1])
+
+
+@njit(cache=True, nogil=True)
+def least_gain(size: int, damping: float) -> float:
+    """The part of its value that a work in a cycle of this size must gain to pass it on."""
+    return (TOLERANCE if size > SMALL_CYCLE else SMALL_TOLERANCE) * (1 - damping)
 
 
 @njit(cache=True, nogil=True)
@@ -166,8 +171,7 @@ def _sweep(
                 begin, end = min(begin, row), row + np.uint64(1)
             else:  # outside the window, so it never has enough
                 gained[row], held[row] = 0, np.inf
-        least = (TOLERANCE if size > SMALL_CYCLE else SMALL_TOLERANCE) * (1 - damping)
-        rounds = 0
+        least, rounds = least_gain(size, damping), 0
         while _round(offsets, cited, base, begin, end, gained, held, rate, least):
             if (rounds := rounds + 1) == max_rounds:
                 return False

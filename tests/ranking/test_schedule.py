@@ -41,7 +41,7 @@ def test_indicators_do_not_depend_on_being_cut_into_pieces(monkeypatch):
 def test_each_citation_is_listed_once_and_no_work_is_cited_after_it_has_cited():
     corpus = synthesize("aps", 0.01, 3)
     with patch.object(schedule, "BATCH_GROUPS", 50):
-        groups, batches, _, nobody = corpus.schedule
+        groups, batches, _, _ = corpus.schedule
     groups, listed, has_cited = groups.reshape(-1, 1 + schedule.CITERS).tolist(), [], set()
     assert (batches["end_row"] > batches["first_row"]).any()
     assert [*batches["begin"], len(groups)] == [0, *batches["end"]]
@@ -50,7 +50,7 @@ def test_each_citation_is_listed_once_and_no_work_is_cited_after_it_has_cited():
         assert (batch["lowest"], batch["highest"]) == (min(own)[0], max(own)[0])
         for cited, *citers in own:
             assert cited not in has_cited
-            listed += [(citing, cited) for citing in citers if citing != nobody]
+            listed += [(citing, cited) for citing in citers if citing < len(corpus)]
             if batch["end_row"] == batch["first_row"]:
                 has_cited.update(citers)
         has_cited.update(citing for _, *citers in own for citing in citers)
