@@ -10,6 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from versarank.corpus.facts import LISTED
 from versarank.corpus.fingerprint import fingerprint_of
 from versarank.corpus.links import Ints, Mask, frozen
 from versarank.corpus.model import Corpus
@@ -17,14 +18,12 @@ from versarank.ranking.derived import derived
 from versarank.records.report import is_thin
 from versarank.settings import MethodName
 
-_LISTED = "listed"  # the `type` of an author for whom the data was gathered
-
 
 def with_listed(records: Corpus, numbers: Ints) -> Corpus:
     """A new import, marked as gathered for these authors."""
     authors = records.producers["author"]
     others = ~np.isin(np.arange(len(authors)), numbers)
-    types = pa.array(np.full(len(authors), _LISTED), pa.large_string(), mask=others)
+    types = pa.array(np.full(len(authors), LISTED), pa.large_string(), mask=others)
     table = authors.table.set_column(authors.table.column_names.index("type"), "type", types)
     marked = replace(
         records, producers={**records.producers, "author": replace(authors, table=table)}
@@ -40,7 +39,7 @@ def listed_authors(corpus: Corpus) -> Mask | None:
     def compute() -> Mask | None:
         if (types := authors.table["type"]).null_count == len(types):
             return None
-        listed = np.array(pc.equal(types, _LISTED).fill_null(False))
+        listed = np.array(pc.equal(types, LISTED).fill_null(False))
         listed[[into for merged, into in authors.merged_into.items() if listed[merged]]] = True
         return frozen(listed) if listed.any() else None
 
