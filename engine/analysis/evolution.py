@@ -6,6 +6,7 @@ from itertools import chain
 import numpy as np
 import pandas as pd
 
+from versarank.analysis.accounts import account_of
 from versarank.analysis.table import identities
 from versarank.cache import cached
 from versarank.cache.packing import Arrays
@@ -96,7 +97,8 @@ def work_shares(ranking: Ranking, member: int) -> pd.Series:
     def compute() -> Arrays:
         network = ranking.network
         places = network.works_of(member)
-        return {"works": places + network.works.start, "shares": ranking.shares[places]}
+        shares = account_of(ranking).shares(places)
+        return {"works": places + network.works.start, "shares": shares}
 
     found = cached(
         ranking.corpus, ("work shares", ranking.settings.without("filter"), member), compute

@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from versarank.cache import cached
+from versarank.cache import cached, is_cached
 from versarank.cache.packing import Arrays
 from versarank.corpus.links import Ints, Links, offsets_of
 from versarank.corpus.model import Corpus, Kind
@@ -88,9 +88,17 @@ def _indexed(names: pa.Array | pa.ChunkedArray) -> Arrays:
     return {"words": words, "offsets": links.offsets, "owners": links.targets, "count": count}
 
 
+def _words_question(corpus: Corpus, kind: Kind) -> tuple[object, ...]:
+    return "words", kind, None if kind == SPELLINGS else corpus.added(kind)
+
+
 def word_index(corpus: Corpus, kind: Kind) -> Arrays:
-    question = ("words", kind, None if kind == SPELLINGS else corpus.added(kind))
+    question = _words_question(corpus, kind)
     return cached(corpus, question, lambda: _indexed(names_of(corpus, kind)), merges=False)
+
+
+def has_word_index(corpus: Corpus, kind: Kind) -> bool:
+    return is_cached(corpus, _words_question(corpus, kind), merges=False)
 
 
 def _place_of(index: Arrays, word: str, whole: bool) -> slice:

@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from versarank.analysis.lookup_index import (
     SPELLINGS,
     bearers_of_all,
+    has_word_index,
     leading_bearers,
     prominence,
     word_index,
@@ -35,6 +36,13 @@ def prepare_search(corpus: Corpus, kind: Kind) -> None:
     _may_be_id(corpus, kind, "a")
     if kind == "author":
         word_index(corpus, SPELLINGS)
+
+
+def warm_search(corpus: Corpus, kind: Kind) -> None:
+    """Read into memory what a first search would, without building an index of everyone."""
+    describe(corpus, kind, np.empty(0, int))
+    if has_word_index(corpus, kind):
+        word_index(corpus, kind)
 
 
 def by_identifier(corpus: Corpus, kind: Kind, texts: Sequence[str]) -> Ints:

@@ -11,7 +11,7 @@ from versarank.corpus.links import Floats, Ints, frozen
 from versarank.errors import ConvergenceError
 from versarank.ranking.network import Network
 from versarank.ranking.prefetch import expect
-from versarank.ranking.sweep import MAX_ROUNDS, NEGLIGIBLE, least_gain
+from versarank.ranking.sweep import MAX_ROUNDS, least_gain
 
 
 def worth_by_citation(network: Network, rates: Floats, works: Ints, worth: Floats) -> Floats:
@@ -60,6 +60,8 @@ def _climb(
     for place, work in enumerate(works):
         _pass_up(offsets, citers, work + first, first, worth[place], pending)
     count, begin = np.uint64(len(rates)), 0
+    # Only sums over the works are used, and what is far below their mean cannot move those.
+    mean = worth.sum() / max(len(rates), 1)
     while begin < len(order):
         end = begin + 1
         while end < len(order) and cycle_start[end] == begin:
@@ -70,7 +72,7 @@ def _climb(
             for place in range(begin, end):
                 work = order[place]
                 cited = np.uint64(work - first)
-                if cited < count and pending[cited] > least * reached[cited] + NEGLIGIBLE:
+                if cited < count and pending[cited] > least * (reached[cited] + mean):
                     due, pending[cited], moved = pending[cited], 0.0, True
                     reached[cited] += due
                     _pass_up(offsets, citers, work, first, due * rates[cited], pending)

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
+from versarank.analysis.accounts import account_of
 from versarank.analysis.shortlist_trends import in_window
 from versarank.analysis.table import identities
 from versarank.briefs import charts
@@ -65,7 +66,7 @@ def _shares(ranking: Ranking, member: int) -> pd.Series:
     """What each of the member's works gives it, as a part of all credit, the largest first."""
     network = ranking.network
     places = network.works_of(member)
-    parts = ranking.shares[places] / (float(ranking.columns["total"]) or 1)
+    parts = account_of(ranking).shares(places) / (float(ranking.columns["total"]) or 1)
     return pd.Series(parts, places + network.works.start).sort_values(
         ascending=False, kind="stable"
     )

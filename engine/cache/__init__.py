@@ -46,12 +46,13 @@ def _code_version() -> str:
     return digest.hexdigest()
 
 
-def _key(fingerprint: str, question: tuple[object, ...]) -> str:
+def _key(corpus: Corpus, question: tuple[object, ...], merges: bool = True) -> str:
+    fingerprint = corpus.fingerprint if merges else corpus.records_fingerprint
     return xxhash.xxh3_128_hexdigest(repr((_code_version(), fingerprint, question)).encode())
 
 
-def is_cached(corpus: Corpus, question: tuple[object, ...]) -> bool:
-    key, disk = _key(corpus.fingerprint, question), disk_at(home.cache_folder())
+def is_cached(corpus: Corpus, question: tuple[object, ...], merges: bool = True) -> bool:
+    key, disk = _key(corpus, question, merges), disk_at(home.cache_folder())
     return _remembered(disk, key) is not None or disk.holds(key)
 
 
@@ -65,7 +66,7 @@ def cached(
 
     `merges=False` is for answers that rest on the imported records alone.
     """
-    key = _key(corpus.fingerprint if merges else corpus.records_fingerprint, question)
+    key = _key(corpus, question, merges)
     disk, filling = disk_at(home.cache_folder()), _filling.get()
     # Whoever fills the cache must see the disk, and not what this process remembers.
     recall = _remembered if filling is None else lambda *_: None
@@ -97,7 +98,7 @@ def in_memory(
     corpus: Corpus, question: tuple[object, ...], compute: Callable[[], Arrays]
 ) -> Arrays:
     """As `cached`, for what is quicker to work out than to read."""
-    key, disk = _key(corpus.fingerprint, question), disk_at(home.cache_folder())
+    key, disk = _key(corpus, question), disk_at(home.cache_folder())
     if (arrays := _remembered(disk, key)) is None:
         arrays = {name: frozen(values) for name, values in compute().items()}
         if _filling.get() is None:

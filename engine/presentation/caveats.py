@@ -10,6 +10,7 @@ from versarank.corpus.model import Corpus
 from versarank.presentation.formats import clip, counted, period
 from versarank.presentation.vocabulary import FUNDER, count_of, noun, options_in_force
 from versarank.ranking.fragments import default_method, is_fragment, listed_authors
+from versarank.ranking.kernels import counts_among
 from versarank.ranking.methods import METHODS
 from versarank.ranking.ranking import Ranking
 from versarank.ranking.windows import Window
@@ -103,9 +104,7 @@ def thin_windows(ranking: Ranking, windows: Sequence[Window]) -> Caveat | None:
 def _size(ranking: Ranking) -> list[int]:
     def compute() -> dict[str, np.ndarray]:
         network = ranking.network
-        references, works = network.whole.references, network.works
-        cited = references.targets[references.span(works)]
-        inside = np.count_nonzero((cited >= works.start) & (cited < works.stop))
+        inside = counts_among(network.whole.references, network.works).sum(dtype=np.int64)
         return {"size": np.array([np.count_nonzero(network.present), inside])}
 
     return ranking.of_network(("size",), compute)["size"].tolist()

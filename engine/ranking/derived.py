@@ -19,3 +19,8 @@ def derived(source: object, name: str, compute: Callable[[], Result], *given: Ha
         if given not in known:
             known[given] = compute()
         return known[given]
+
+
+def at_hand(source: object, name: str, *given: Hashable) -> bool:
+    """Whether `derived` would answer at once."""
+    return given in vars(source).get(f"_derived_{name}", (None, ()))[1]

@@ -12,7 +12,7 @@ import numpy as np
 
 from versarank.corpus.links import Ints, Links, Mask, frozen, offsets_of
 from versarank.corpus.model import UNCLASSIFIED, Corpus, Producers
-from versarank.ranking.derived import derived
+from versarank.ranking.derived import at_hand, derived
 from versarank.ranking.kernels import only
 from versarank.ranking.overlaps import in_common
 from versarank.runtime.spilling import parked
@@ -80,7 +80,7 @@ def crossing(corpus: Corpus, works: Ints | None = None) -> Crossing:
         outside = counts > 0
         return Crossing(only(others, outside), frozen(counts[outside]))
 
-    if are_few(works, len(corpus)):
+    if are_few(works, len(corpus)) and not at_hand(corpus.fields, "crossing", others):
         return compute()
     return derived(corpus.fields, "crossing", lambda: parked(compute(), len(corpus)), others)
 
@@ -94,7 +94,8 @@ def _of_others(corpus: Corpus, links: Links, works: Ints | None) -> Links:
     def compute() -> Links:
         return only(links, _for_each_link(corpus, links, by_others, np.bool_))
 
-    if works is None or not are_few(works, len(corpus)):
+    whole = at_hand(links, "others", *_selves(corpus)) or not are_few(works, len(corpus))
+    if whole or works is None:
         return derived(links, "others", lambda: parked(compute(), len(corpus)), *_selves(corpus))
     works = np.unique(works)
     owner, targets = links.pairs(works)

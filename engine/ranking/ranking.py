@@ -10,12 +10,10 @@ from versarank.cache import cached, is_cached
 from versarank.cache.packing import Arrays
 from versarank.corpus.links import Floats, Ints, Mask
 from versarank.corpus.model import Corpus
-from versarank.errors import SettingsError
 from versarank.ranking.columns import Columns
 from versarank.ranking.indicators import INDICATORS
 from versarank.ranking.indicators.indicator import ENOUGH
 from versarank.ranking.measure import measure
-from versarank.ranking.methods import METHODS
 from versarank.ranking.network import Network, fit_to_data
 from versarank.ranking.portfolios import Portfolios
 from versarank.ranking.ranks import best_ranks
@@ -124,14 +122,6 @@ class Ranking:
         if scores.publishing:
             kept["publishing"] = scores.publishing()
         return {name: np.asarray(values) for name, values in kept.items()}
-
-    @cached_property
-    def shares(self) -> Floats:
-        """What each of the network's works gives each of its producers, under these settings."""
-        method = METHODS[self.settings.method]
-        if not method.by_work:
-            raise SettingsError(f"{method.label} is not a sum over works, so no works explain it.")
-        return np.asarray(measure(self.network)[0].shares)
 
     def __len__(self) -> int:
         """How many are ranked, whether shown or not."""

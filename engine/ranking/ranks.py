@@ -6,7 +6,7 @@ import numpy as np
 from numba import njit
 
 from versarank.corpus.links import Floats, Ints, frozen
-from versarank.ranking.prefetch import expect
+from versarank.ranking.prefetch import AHEAD, expect, prefetch
 
 TIE = 1e-9  # relative
 
@@ -22,7 +22,13 @@ def ranks_of(scores: Floats) -> Ranks:
 
 
 def best_ranks(scores: Floats) -> Ints:
-    return _best(frozen(scores.view()), np.argsort(-scores))
+    """No score may be negative."""
+    # Sorting numbers is many times quicker than sorting positions by them. So each key is a score's
+    # leading bits, turned over, and then its position.
+    scores, low = np.ascontiguousarray(scores, float), np.uint64(2 ** len(scores).bit_length() - 1)
+    keys = _keys(frozen(scores.view(np.uint64)), low)
+    keys.sort()
+    return _best(frozen(scores.view()), keys, low)
 
 
 def completed(best: Ints) -> Ranks:
@@ -33,14 +39,34 @@ def completed(best: Ints) -> Ranks:
 
 
 @njit(cache=True, nogil=True)
-def _best(scores: Floats, falling: Ints) -> Ints:
-    best, rank, previous = np.empty(len(scores), np.int32), 1, np.inf
-    for place, position in enumerate(falling):
-        expect(scores, falling, place, 0)
-        expect(best, falling, place, 0)
-        if scores[position] < previous * (1 - TIE):
-            rank = place + 1
-        best[position], previous = rank, scores[position]
+def _keys(bits: Ints, low: np.uint64) -> Ints:
+    keys = np.empty(len(bits), np.uint64)
+    for position in range(len(bits)):
+        keys[position] = ~(bits[position] << np.uint64(1) | low) | np.uint64(position)
+    return keys
+
+
+@njit(cache=True, nogil=True)
+def _best(scores: Floats, keys: Ints, low: np.uint64) -> Ints:
+    best, rank, previous, begin = np.empty(len(scores), np.int32), 1, np.inf, 0
+    while begin < len(keys):
+        end, highest, lowest = begin, 0.0, np.inf
+        while end < len(keys) and keys[end] | low == keys[begin] | low:
+            later = keys[min(end + AHEAD, len(keys) - 1)] & low
+            prefetch(scores, later)
+            prefetch(best, later)
+            score = scores[keys[end] & low]
+            end, highest, lowest = end + 1, max(highest, score), min(lowest, score)
+        tied = lowest >= highest * (1 - TIE)
+        if not tied:  # the leading bits do not tell these apart
+            close = keys[begin:end]
+            close[:] = close[np.argsort(-scores[close & low], kind="mergesort")]
+        for place in range(begin, end):
+            position = keys[place] & low
+            if (highest if tied else scores[position]) < previous * (1 - TIE):
+                rank = place + 1
+            best[position], previous = rank, lowest if tied else scores[position]
+        begin = end
     return best
 
 

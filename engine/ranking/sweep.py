@@ -168,7 +168,7 @@ def _sweep(
             work = np.uint64(works[base + row] - first)
             if work < count:
                 gained[row], held[row], rate[row] = value[work], 0, rates[work]
-                begin, end = min(begin, row), row + np.uint64(1)
+                begin, end = min(begin, np.uint64(row)), np.uint64(row + 1)
             else:  # outside the window, so it never has enough
                 gained[row], held[row] = 0, np.inf
         least, rounds = least_gain(size, damping), 0
@@ -177,8 +177,8 @@ def _sweep(
                 return False
         for row in range(begin, end):
             if held[row] < np.inf:
-                work, total = np.uint32(works[base + row]), held[row] + gained[row]
-                value[np.uint64(work - first)], passed[work] = total, total * rate[row]
+                number, total = np.uint32(works[base + row]), held[row] + gained[row]
+                value[np.uint64(number - first)], passed[number] = total, total * rate[row]
     return True
 
 

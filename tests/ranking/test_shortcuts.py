@@ -29,6 +29,7 @@ def test_the_indicators_of_a_few_need_no_pass_over_everyone(name, monkeypatch):
     ranking = Ranking(versarank.load(name), Settings.of(years=(1985, 1997), cited_until=1999))
     rows, names = ranking.shown[[7, 1, 30]], chosen_indicators(ranking.network, "all")
     expected = {name: ranking.indicator(name)[rows] for name in names}
+    monkeypatch.setattr(others, "at_hand", lambda *_: False)
     monkeypatch.setattr(others, "derived", _only_classified(others.derived))
     few = Portfolios(ranking.network, ranking.members[rows])
     for name in names:
