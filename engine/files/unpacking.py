@@ -1,7 +1,6 @@
 """Bring each file out of its archives, as UTF-8 text or as a table."""
 
 import csv
-import gzip
 import lzma
 import re
 import zipfile
@@ -14,6 +13,7 @@ from typing import IO, TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from isal import igzip, isal_zlib
 
 from versarank.errors import InputError, LimitError
 from versarank.files import workbooks
@@ -33,7 +33,7 @@ _LITTER = re.compile(
     re.IGNORECASE,
 )
 _DAMAGE = (
-    OSError, EOFError, RuntimeError, UnicodeError, zlib.error, lzma.LZMAError,
+    OSError, EOFError, RuntimeError, UnicodeError, zlib.error, isal_zlib.error, lzma.LZMAError,
     zipfile.BadZipFile, pa.ArrowException,
 )  # fmt: skip
 
@@ -112,7 +112,7 @@ class Unpacker:
         if start.startswith((_GZIP, _ZIP)) and depth >= limits.ARCHIVE_DEPTH:
             raise LimitError(f"{label}: archives may be nested {limits.ARCHIVE_DEPTH} deep.")
         if start.startswith(_GZIP):
-            with gzip.open(path) as packed:
+            with igzip.open(path) as packed:
                 self._add(self._expand(packed, label), label, depth + 1)
         elif start.startswith(_ZIP):
             self._add_zip(path, label, depth)
@@ -132,7 +132,7 @@ class Unpacker:
                 "which no real export does. If it is genuine, unpack it or save it as CSV first."
             )
 
-    def _expand(self, packed: IO[bytes] | gzip.GzipFile, label: str) -> Path:
+    def _expand(self, packed: IO[bytes], label: str) -> Path:
         path = next(self._new_paths)
         with path.open("wb") as file:
             while block := packed.read(4 * limits.MIB):
@@ -207,7 +207,7 @@ def _glimpse(path: Path, label: str) -> InputFile:
     if start.startswith(_PARQUET):
         return InputFile(path, label, "\t".join(pq.read_schema(path).names), "parquet")
     if start.startswith(_GZIP):
-        with gzip.open(path) as packed:
+        with igzip.open(path) as packed:
             start = packed.read(_HEAD_BYTES)
     return InputFile(path, label, start.decode(errors="ignore"))
 
