@@ -3,7 +3,8 @@
 The input is made from one synthetic corpus of about the patent size, which is written 32 times as
 plain tables. Each copy has its own works and inventors, and all share the fields, countries and
 companies. One citation in five is turned to the same work in a copy drawn at random, which joins
-the copies into one network and keeps its ages and numbers of references.
+the copies into one network and keeps its ages and numbers of references. One work in a hundred is
+an erratum, which is set aside as in real data.
 
 It needs Linux, which tells a process's own memory from the pages of files that it has mapped.
 The exit code is 1 if any step's own memory passes 12 GB.
@@ -38,7 +39,7 @@ NAME = "synthetic-huge"
 ALLOWED_BYTES = 12e9
 # A step is killed before it takes the machine down with it.
 FATAL_BYTES, LEAST_FREE_DISK = 15e9, 10e9
-TO_ANOTHER_COPY = 0.2
+TO_ANOTHER_COPY, ERRATA = 0.2, 0.01
 SYLLABLES = [first + second for first in "bdfgklmnprstvz" for second in "aeiou"]
 
 
@@ -49,6 +50,8 @@ def write_copies(folder: Path, copies: int, scale: float, seed: int) -> None:
     )
     shutil.rmtree(folder / "one")
     random, marks = np.random.default_rng(seed), pa.array([f"{copy:02}" for copy in range(copies)])
+    types = np.where(random.random(len(papers)) < ERRATA, "erratum", "article")
+    papers = papers.append_column("document_type", pa.array(types))
 
     def ending(texts: pa.ChunkedArray, end: object) -> pa.ChunkedArray:
         return pc.binary_join_element_wise(texts, end, "")

@@ -12,6 +12,7 @@ from versarank.corpus.links import Ints
 from versarank.corpus.model import Corpus, Kind
 from versarank.presentation.formats import clip, counted, period
 from versarank.presentation.vocabulary import FUNDER, noun
+from versarank.ranking.kernels import links_to, places_of
 from versarank.records.countries import country_name
 from versarank.records.names import words_of
 
@@ -31,7 +32,7 @@ def portraits(corpus: Corpus, kind: Kind, numbers: Ints) -> pd.DataFrame:
     }
     if kind == "author":
         seats = corpus.producers["institution"].affiliations
-        seats = seats[np.isin(seats[:, 2], numbers, kind="table")]
+        seats = seats[places_of(seats[:, 2], numbers, len(corpus.producers["author"]))]
         often = pd.DataFrame(seats, columns=["work", "place", "author"])
         ranked = often.groupby(["author", "place"])["work"].agg(["size", "max"])
         ranked = ranked.sort_values(["size", "max"]).reset_index()
@@ -46,7 +47,7 @@ def works_of(corpus: Corpus, kind: Kind, numbers: Ints) -> tuple[Ints, Ints]:
     if kind == "work":
         return numbers, numbers
     links = corpus.producers[kind].links
-    places = np.flatnonzero(np.isin(links.targets, numbers, kind="table"))
+    places = links_to(links, slice(0, len(links)), numbers, len(corpus.producers[kind]))
     return links.targets[places], links.offsets.searchsorted(places, "right") - 1
 
 
@@ -62,7 +63,7 @@ def working_at(corpus: Corpus, place: str) -> Ints:
     seats = corpus.producers["institution"].affiliations
     places = bearers_of_all(corpus, "institution", words)
     places = places[prominence(corpus, "institution")[places] > 0]
-    return seats[np.isin(seats[:, 1], places, kind="table"), 2]
+    return seats[places_of(seats[:, 1], places, len(corpus.producers["institution"])), 2]
 
 
 def facts_of(corpus: Corpus, kind: Kind, row: Mapping[Any, Any], counts: bool = True) -> list[str]:

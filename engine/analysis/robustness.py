@@ -8,17 +8,19 @@ import pandas as pd
 
 from versarank.analysis.table import identities
 from versarank.cache import cached
-from versarank.corpus.links import Floats, Ints, Links, Mask
+from versarank.cache.packing import Arrays
+from versarank.corpus.links import Ints, Links
 from versarank.ranking.kernels import taken
 from versarank.ranking.measure import measure
 from versarank.ranking.methods import METHODS
 from versarank.ranking.network import Network
 from versarank.ranking.ranking import Ranking
-from versarank.ranking.ranks import TIE
+from versarank.ranking.ranks import TIE, ranks_among
 from versarank.runtime.parallel import map_threads
 
 SHUFFLES = 20  # so that chance beats all of them less than once in twenty times
 DAMPINGS = (0.5, 0.85, 0.95)
+_SHUFFLED = "shuffled_best", "shuffled_median", "shuffled_worst"
 
 
 class Variation(NamedTuple):
@@ -55,32 +57,38 @@ def robustness(ranking: Ranking, rows: Ints) -> Robustness:
     corpus, settings = ranking.corpus, ranking.settings.without("filter")
     variations, members = _variations(ranking), ranking.members[rows]
 
-    def compute() -> dict[str, np.ndarray]:
-        def varied(variation: Variation) -> tuple[Ints, bool]:
-            score, ranked = _scores(Network(corpus, settings.but(**dict([variation]))))
-            same = np.allclose(score, ranking.columns["score"], rtol=TIE, atol=0)
-            return _ranks(score, ranked, rows), not same
-
-        def shuffled(seed: int) -> Ints:
-            network = ranking.network
-            return _ranks(*_scores(network.with_fields(shuffled_fields(network, seed))), rows)
-
-        ranks, matters = zip(*map_threads(varied, variations, "Varying the settings"), strict=True)
-        seeds = range(SHUFFLES if _shuffles_matter(ranking) else 0)
-        draws = map_threads(shuffled, seeds, "Shuffling the fields")
-        return {"ranks": np.array(ranks), "matters": np.array(matters), "draws": np.array(draws)}
-
-    found = cached(corpus, ("robustness", settings, rows.astype(np.int32).tobytes()), compute)
-    rank, draws = ranking.columns["rank"][rows], found["draws"]
-    kept = {variations[at]: found["ranks"][at] for at in np.flatnonzero(found["matters"])}
+    # Everyone's are kept, since each costs a pass over the whole network whoever is asked about.
+    found = cached(corpus, ("robustness", settings), lambda: _everyones_ranks(ranking, variations))
+    rank = ranking.columns["rank"][rows]
+    kept = {one: found[one.column][rows] for one in variations if one.column in found}
     every = np.array([rank, *kept.values()])
     columns = {"rank": rank, "best": every.min(axis=0), "worst": every.max(axis=0)}
     columns |= {variation.column: ranks for variation, ranks in kept.items()}
-    if len(draws):
-        ends = np.quantile(draws, [0, 0.5, 1], axis=0, method="lower")
-        columns |= zip(("shuffled_best", "shuffled_median", "shuffled_worst"), ends, strict=True)
+    columns |= {name: found[name][rows] for name in _SHUFFLED if name in found}
     names = identities(corpus, settings.by, members)[["id", "name"]]
     return Robustness(names.assign(**columns), list(kept))
+
+
+def _everyones_ranks(ranking: Ranking, variations: list[Variation]) -> Arrays:
+    """Under each variation that changes any score, and over the shuffles."""
+    settings, network, found = ranking.settings.without("filter"), ranking.network, {}
+
+    def vary(variation: Variation) -> None:
+        scores, ranked = measure(Network(ranking.corpus, settings.but(**dict([variation]))))
+        if not np.allclose(scores.score(), ranking.columns["score"], rtol=TIE, atol=0):
+            found[variation.column] = ranks_among(scores.score(), ranked)
+
+    def shuffle(seed: int) -> None:
+        scores, ranked = measure(network.with_fields(shuffled_fields(network, seed)))
+        draws[:, seed] = ranks_among(scores.score(), ranked)
+
+    map_threads(vary, variations, "Varying the settings")
+    if _shuffles_matter(ranking):
+        draws = np.empty((len(ranking.members), SHUFFLES), np.int32)
+        map_threads(shuffle, range(SHUFFLES), "Shuffling the fields")
+        draws.sort()
+        found |= zip(_SHUFFLED, draws[:, [0, (SHUFFLES - 1) // 2, -1]].T, strict=True)
+    return found
 
 
 def _variations(ranking: Ranking) -> list[Variation]:
@@ -112,16 +120,3 @@ def shuffled_fields(network: Network, seed: int) -> Links:
     for year in np.split(works, np.flatnonzero(np.diff(network.corpus.years[works])) + 1):
         donors[year] = chance.permutation(year)
     return taken(fields, donors)
-
-
-def _scores(network: Network) -> tuple[Floats, Mask | None]:
-    scores, ranked = measure(network)
-    return scores.score(), ranked
-
-
-def _ranks(score: Floats, ranked: Mask | None, rows: Ints) -> Ints:
-    """Only those who beat the lowest of the rows need sorting."""
-    own = score[rows]
-    rivals = score > own.min(initial=np.inf)
-    rising = np.sort(score[rivals if ranked is None else rivals & ranked])
-    return len(rising) + 1 - rising.searchsorted(own * (1 + TIE), "right")

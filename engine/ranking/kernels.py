@@ -136,9 +136,15 @@ def _taken(offsets: Ints, targets: Ints, rows: Ints, count: int) -> Ints:
 
 def links_to(links: Links, rows: slice, wanted: Ints, size: int) -> Ints:
     """The places in `links.targets` where these rows hold one of `wanted`."""
-    span, marked = links.span(rows), np.zeros(size, bool)
+    span = links.span(rows)
+    return places_of(links.targets[span], wanted, size) + span.start
+
+
+def places_of(numbers: Ints, wanted: Ints, size: int) -> Ints:
+    """Where `numbers`, which are below `size`, are among `wanted`."""
+    marked = np.zeros(size, bool)
     marked[wanted] = True
-    return np.flatnonzero(_marked(links.targets[span], marked)) + span.start
+    return np.flatnonzero(_marked(numbers, marked))
 
 
 @njit(cache=True, nogil=True)

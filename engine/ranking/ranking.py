@@ -16,7 +16,7 @@ from versarank.ranking.indicators.indicator import ENOUGH
 from versarank.ranking.measure import measure
 from versarank.ranking.network import Network, fit_to_data
 from versarank.ranking.portfolios import Portfolios
-from versarank.ranking.ranks import best_ranks
+from versarank.ranking.ranks import ranks_among
 from versarank.ranking.variations import at_level
 from versarank.runtime import turns
 from versarank.runtime.lazy import cached_property
@@ -112,11 +112,7 @@ class Ranking:
     def _compute(self) -> Arrays:
         """The least that the columns follow from."""
         scores, ranked = measure(self.network)
-        if ranked is None:
-            rank = best_ranks(scores.score())
-        else:
-            rank = np.zeros(len(ranked), np.int32)
-            rank[ranked] = best_ranks(scores.score()[ranked])
+        rank = ranks_among(scores.score(), ranked)
         kept = {"credit": scores.credit, "floor": scores.floor, "over": scores.total, "rank": rank}
         kept |= {"total": scores.credit.sum(), "ranked": int(np.count_nonzero(rank))}
         if scores.publishing:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from versarank.corpus.links import Floats, Ints, frozen
+from versarank.corpus.links import Floats, Ints, Mask, frozen
 from versarank.ranking.prefetch import AHEAD, expect, prefetch
 
 TIE = 1e-9  # relative
@@ -19,6 +19,15 @@ class Ranks(NamedTuple):
 
 def ranks_of(scores: Floats) -> Ranks:
     return completed(best_ranks(scores))
+
+
+def ranks_among(scores: Floats, ranked: Mask | None) -> Ints:
+    """Those who are not `ranked` get 0. None stands for everyone."""
+    if ranked is None:
+        return best_ranks(scores)
+    ranks = np.zeros(len(ranked), np.int32)
+    ranks[ranked] = best_ranks(scores[ranked])
+    return ranks
 
 
 def best_ranks(scores: Floats) -> Ints:

@@ -16,8 +16,8 @@ def test_no_default_page_computes_anything(name, home, monkeypatch):
     computed, key_of, pack = [], cache._key, cache.pack
     asked = {}
 
-    def key(fingerprint, question):
-        asked[found := key_of(fingerprint, question)] = question
+    def key(corpus, question, merges=True):
+        asked[found := key_of(corpus, question, merges)] = question
         return found
 
     monkeypatch.setattr(cache, "_key", key)
