@@ -4,12 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice
 
 from versarank.files.input_file import InputFile
+from versarank.runtime.lazy import cached_property
 
 # A column's name, or several names for one column. The first is what a reader gets it as.
 Column = str | tuple[str, ...]
@@ -27,11 +28,15 @@ class Header:
 
     def places(self, column: Column) -> list[int]:
         """Where a column stands, under the first of its names that the header has."""
-        keys = [_key(name) for name in self.names]
+        keys = self._keys
         for name in spellings(column):
             if (wanted := _key(name)) in keys:
                 return [place for place, key in enumerate(keys) if key == wanted]
         return []
+
+    @cached_property
+    def _keys(self) -> list[str]:
+        return [_key(name) for name in self.names]
 
     def has(self, *columns: Column) -> bool:
         return all(self.places(column) for column in columns)
@@ -46,7 +51,8 @@ def find_header(file: InputFile, required: Sequence[Column]) -> Header | None:
     head = _head_key(file.head)
     if not all(any(_key(name) in head for name in spellings(column)) for column in required):
         return None
-    return next((header for header in _candidates(file) if header.has(*required)), None)
+    headers = map(_header_reader(file), range(_TITLE_LINES))
+    return next((header for header in headers if header and header.has(*required)), None)
 
 
 def has_columns(file: InputFile, *required: Column) -> bool:
@@ -58,17 +64,25 @@ def _key(name: str) -> str:
     return re.sub(r"[\s_\-\ufeff\"]+", "", unicodedata.normalize("NFKC", name)).lower()
 
 
-_head_key = lru_cache(maxsize=1)(_key)  # each reader asks many times about the same file
+# Every reader asks several times about one file, before any asks about the next.
+_head_key = lru_cache(maxsize=1)(_key)
 
 
-def _candidates(file: InputFile) -> Iterator[Header]:
-    """Each of the first lines, read as a header with the separator that splits it most."""
+@lru_cache(maxsize=1)
+def _header_reader(file: InputFile) -> Callable[[int], Header | None]:
+    """It reads one of the first lines as a header, with the separator that splits it most."""
     lines = list(islice(io.StringIO(file.head, newline=""), 2 * _TITLE_LINES))
-    for start in range(min(len(lines), _TITLE_LINES)):
+
+    @cache
+    def header_at(start: int) -> Header | None:
+        if start >= len(lines):
+            return None
         readings = []
         for separator in _SEPARATORS if file.form == "text" else "\t":
             rows = csv.reader(lines[start:], delimiter=separator, skipinitialspace=True)
             readings.append((next(rows), separator, rows.line_num))
         names, separator, line_count = max(readings, key=lambda reading: len(reading[0]))
         size = len("".join(lines[: start + line_count]).encode())
-        yield Header([name.strip() for name in names], separator, start + 1, size)
+        return Header([name.strip() for name in names], separator, start + 1, size)
+
+    return header_at

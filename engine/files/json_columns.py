@@ -15,7 +15,8 @@ from versarank.runtime import limits
 from versarank.runtime.parallel import map_threads
 
 PIECE_BYTES = 16 * limits.MIB
-_PIECES_AT_ONCE = 64  # whose records are in memory together
+_PIECES_AT_ONCE = 32  # whose records are in memory together
+_PIECES_IN_A_BATCH = 8
 
 
 def read_json(
@@ -39,19 +40,30 @@ def read_json(
             line = error.line + _lines_before(file, bounds, start)
             kind = LimitError if error.problem == TOO_DEEP else InputError
             raise kind(f"{file.label}, line {line}: {error.problem}.") from error
+        line_count = np.count_nonzero(np.frombuffer(text, np.uint8) == ord("\n"))
+        if line_count == len(counts) == len(table) and text.endswith(b"\n"):
+            return table, np.arange(len(table)), len(table)
         filled = np.array([not line.isspace() for line in io.BytesIO(text)])
         if filled.sum() == len(counts) and (len(bounds) > 2 or max(counts, default=0) <= 1):
-            return convert(table), np.repeat(np.flatnonzero(filled), counts), len(filled)
-        return convert(table), np.arange(len(table)), len(filled)
+            return table, np.repeat(np.flatnonzero(filled), counts), len(filled)
+        return table, np.arange(len(table)), len(filled)
 
     pieces, first = list(pairwise(bounds)), 1
     for start in range(0, len(pieces), _PIECES_AT_ONCE):
         some = pieces[start : start + _PIECES_AT_ONCE]
         part = f", part {start // _PIECES_AT_ONCE + 1}" if len(some) < len(pieces) else ""
         step = f"Reading {file.label}{part}"
+        tables = []
         for table, lines, line_count in map_threads(lambda ends: read(*ends), some, step):
-            yield table.append_column("line", pa.array(lines + first, pa.int64()))
+            tables.append(table.append_column("line", pa.array(lines + first, pa.int64())))
             first += line_count
+        # Not beside the decoding, which would keep each of its many short steps waiting for Python.
+        while tables:
+            together = pa.concat_tables(tables[:_PIECES_IN_A_BATCH])
+            del tables[:_PIECES_IN_A_BATCH]
+            yield convert(together.drop_columns("line")).append_column(
+                "line", together["line"].combine_chunks()
+            )
 
 
 def _bytes_between(file: InputFile, start: int, end: int) -> bytes:

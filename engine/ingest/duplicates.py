@@ -15,7 +15,7 @@ from versarank.ingest.import_log import ImportLog, describe
 from versarank.ingest.record_table import filled_columns, one_table, only, rows_of, with_columns
 from versarank.ingest.same_works import same_works
 from versarank.records.coding import Coded
-from versarank.records.columns import TEXT, joined, lists_of, mask, sizes_of, trimmed
+from versarank.records.columns import TEXT, joined, lists_of, mask, sizes_of, trimmed, whole
 from versarank.records.names import name_keys
 
 _HASHED_ROWS = 10_000
@@ -146,10 +146,21 @@ def _best_first(records: pa.Table, works: Ints) -> Ints:
     merits = np.stack([_fullness(records), _recency(records).astype(np.int64), -works])
     order = np.lexsort(merits)
     tie = (np.diff(merits[:, order]) == 0).all(axis=0)
-    tied = np.union1d(order[:-1][tie], order[1:][tie])
+    ones, others = order[:-1][tie], order[1:][tie]
+    # Between exact copies it does not matter, and comparing is much quicker than hashing.
+    doubted = np.isin(works[ones], works[ones[~_equal(records, ones, others)]])
+    tied = np.union1d(ones[doubted], others[doubted])
     hashes = np.zeros(len(records), np.uint64)
     hashes[tied] = _content_hashes(rows_of(records, tied))
     return np.lexsort((hashes, *merits))[::-1]
+
+
+def _equal(records: pa.Table, ones: Ints, others: Ints) -> Mask:
+    if not len(ones):
+        return np.empty(0, bool)
+    rows = whole(filled_columns(records.drop_columns("line")).to_struct_array())
+    pairs = zip(ones.tolist(), others.tolist(), strict=True)
+    return np.array([rows[one : one + 1].equals(rows[other : other + 1]) for one, other in pairs])
 
 
 def _recency(records: pa.Table) -> Ints:

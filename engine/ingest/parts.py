@@ -1,11 +1,12 @@
 """Read the files that stand alone, such as the parts of OpenAlex's snapshot, one at a time.
 
 Each is unpacked, parsed, and written to the scratch folder as columns, here or on a Dask cluster.
-So no more than one is ever unpacked or in memory, and an interrupted import keeps those it has.
+The next is unpacked meanwhile, but only one is in memory. An interrupted import keeps those it has.
 """
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import asdict
 from functools import partial
 from pathlib import Path
@@ -16,13 +17,15 @@ import xxhash
 from versarank import __version__
 from versarank.errors import InputError, ServiceError, SettingsError
 from versarank.files.input_file import InputFile
-from versarank.files.inputs import open_inputs
+from versarank.files.inputs import Inputs, open_inputs
 from versarank.ingest.normal_forms import normalised
+from versarank.ingest.record_table import narrowed
 from versarank.readers.openalex_json import READER as READER
 from versarank.records.tidy import RECORDS, ImportOptions, Remark, Tidy
 from versarank.runtime import progress
+from versarank.runtime.background import ahead
 from versarank.runtime.limits import MIB
-from versarank.runtime.scratch import Scratch, scratch_folder
+from versarank.runtime.scratch import Scratch
 from versarank.runtime.spilling import mapped_table, write_table
 from versarank.runtime.whole_files import replacing
 
@@ -56,8 +59,9 @@ def read_parts(
     ]
     finished = _on_cluster(jobs, scheduler) if scheduler else _here(jobs)
     progress.report(_STEP, len(files) - len(jobs), len(files))
-    for done, _ in enumerate(finished, len(files) - len(jobs) + 1):
-        progress.report(_STEP, done, len(files))
+    with closing(finished):
+        for done, _ in enumerate(finished, len(files) - len(jobs) + 1):
+            progress.report(_STEP, done, len(files))
     for file, target in zip(files, targets, strict=True):
         records = mapped_table(target)
         remarks = [Remark(**remark) for remark in json.loads(records.schema.metadata[_REMARKS])]
@@ -78,30 +82,39 @@ def read_part(source: Path, label: str, options: ImportOptions, target: Path) ->
             "parts must see the files and the temporary folder under the same paths.",
             options=("scratch",),
         )
-    with (
-        scratch_folder(),
-        open_inputs([source], encoding=options.encoding, labels=[label]) as inputs,
-    ):
-        if not inputs.files:
-            raise InputError(f"{label} cannot be read. {inputs.skipped[0].reason}.")
-        batches = list(READER.read(inputs.files, options))
-    tables = [normalised(tidy.records) for tidy in batches if tidy.records is not None]
-    remarks = json.dumps([asdict(remark) for tidy in batches for remark in tidy.remarks])
-    records = pa.concat_tables(tables or [RECORDS.empty_table()])
+    with open_inputs([source], encoding=options.encoding, labels=[label]) as inputs:
+        save_part(inputs, label, options, target)
+
+
+def save_part(inputs: Inputs, label: str, options: ImportOptions, target: Path) -> None:
+    if not inputs.files:
+        raise InputError(f"{label} cannot be read. {inputs.skipped[0].reason}.")
+    tables, remarks = [], []
+    for tidy in READER.read(inputs.files, options):
+        tables += [] if tidy.records is None else [normalised(tidy.records)]
+        remarks += map(asdict, tidy.remarks)
+    records = narrowed(pa.concat_tables(tables or [RECORDS.empty_table()]))
     with replacing(target) as file:
-        write_table(records.replace_schema_metadata({_REMARKS: remarks}), file)
+        write_table(records.replace_schema_metadata({_REMARKS: json.dumps(remarks)}), file)
 
 
 Job = tuple[Path, str, ImportOptions, Path]
 
 
-def _here(jobs: Sequence[Job]) -> Iterator[None]:
-    for job in jobs:
-        read_part(*job)
-        yield
+def _here(jobs: Sequence[Job]) -> Generator[None]:
+    def unpacked(job: Job) -> tuple[ExitStack, Inputs]:
+        (source, label, options, _), files = job, ExitStack()
+        opening = open_inputs([source], encoding=options.encoding, labels=[label])
+        return files, files.enter_context(opening)
+
+    with closing(ahead(map(unpacked, jobs))) as coming:
+        for job, (files, inputs) in zip(jobs, coming, strict=True):
+            with files:
+                save_part(inputs, *job[1:])
+            yield
 
 
-def _on_cluster(jobs: Sequence[Job], scheduler: str) -> Iterator[None]:
+def _on_cluster(jobs: Sequence[Job], scheduler: str) -> Generator[None]:
     """Dask runs a part again on another worker if its own is lost."""
     try:
         from distributed import Client, KilledWorker, as_completed

@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain
 
@@ -77,7 +78,7 @@ def gather(
                 gathered.readers.append(reader)
             return entries[label]
 
-        def until_citations() -> Iterator[Tidy]:
+        def until_citations() -> Generator[Tidy]:
             for tidy in batches:
                 if tidy.citations:
                     rest = chain(iter([tidy]), batches)  # a list would hold the first to the end
@@ -88,10 +89,11 @@ def gather(
         log.file_count += len(files)
         for file in files:
             number(file.label)
-        for tidy in until_citations() if on_disk else ahead(until_citations()):
-            _keep(tidy, number(tidy.file), gathered, log, on_disk)
-            if reader.patents or tidy.patents:
-                gathered.patent_files.add(number(tidy.file))
+        with closing(until_citations() if on_disk else ahead(until_citations())) as coming:
+            for tidy in coming:
+                _keep(tidy, number(tidy.file), gathered, log, on_disk)
+                if reader.patents or tidy.patents:
+                    gathered.patent_files.add(number(tidy.file))
 
     batches = parts.read_parts(inputs.postponed, options, scratch, scheduler)
     read(parts.READER, inputs.postponed, batches, True)

@@ -36,7 +36,7 @@ def normal_ids(texts: pa.Array) -> pa.Array:
     if not holds(texts, "."):
         return texts
     if pc.all(pc.starts_with(texts, _OPENALEX)).as_py():
-        short = pc.utf8_slice_codeunits(texts, len(_OPENALEX))
+        short = pc.binary_replace_slice(texts, 0, len(_OPENALEX), "")
         if not holds(short, "/"):
             return pc.ascii_upper(short)
     if (decimal := mask(pc.ends_with(texts, ".0"))).any():

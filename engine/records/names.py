@@ -40,7 +40,10 @@ def fold(texts: pa.Array) -> pa.Array:
         for letter, replacement in _PLAIN_LETTERS.items():
             plain = pc.replace_substring(plain, letter, replacement)
         texts = pc.replace_with_mask(texts, foreign, plain)
-    words = pc.replace_substring_regex(pc.ascii_lower(texts), r"[^\pL\pN\pM]+", " ")
+    # The pattern for all scripts takes milliseconds to compile.
+    beyond_ascii = foreign.true_count and pc.string_is_ascii(plain).false_count
+    between = r"[^\pL\pN\pM]+" if beyond_ascii else "[^a-z0-9]+"
+    words = pc.replace_substring_regex(pc.ascii_lower(texts), between, " ")
     return pc.ascii_trim_whitespace(words)
 
 

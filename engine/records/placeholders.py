@@ -27,4 +27,4 @@ def filled(texts: pa.Array) -> pa.Array:
 
 
 def names_nobody(names: pa.Array) -> pa.Array:
-    return pc.match_substring_regex(names, _NOBODY)
+    return pc.match_substring_regex(names, _NOBODY) if len(names) else pa.array([], pa.bool_())

@@ -1,6 +1,6 @@
 """Do one step on another core while the caller goes on with the next."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import CancelledError, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from contextvars import copy_context
@@ -33,8 +33,11 @@ def meanwhile(step: Callable[[], Result], at_once: bool = True) -> Iterator[Awai
         yield begin(beside)
 
 
-def ahead(items: Iterable[Result]) -> Iterator[Result]:
-    """The same items. Each is made while the caller works on the one before."""
+def ahead(items: Iterable[Result]) -> Generator[Result]:
+    """The same items. Each is made while the caller works on the one before.
+
+    A caller that may stop early closes this, so that the thread does not go on without it.
+    """
     if turns.alone.get():
         yield from items
         return

@@ -99,8 +99,8 @@ def test_an_interrupted_import_reads_only_what_is_new(
     made.imported(snapshot.parent, made.table())  # another import leaves those parts alone
     write(snapshot, "part_0.gz", gzip.compress(lines([work(5000, 2020, [30])]).encode()))
 
-    read, read_part = [], parts.read_part
-    monkeypatch.setattr(parts, "read_part", lambda *job: (read.append(job[1]), read_part(*job)))
+    read, save_part = [], parts.save_part
+    monkeypatch.setattr(parts, "save_part", lambda *job: (read.append(job[1]), save_part(*job)))
     resumed = build_corpus([snapshot])
     assert read == [f"snapshot/part_{part}.gz" for part in (0, 4, 5)]
     assert resumed.fingerprint == build_corpus([snapshot]).fingerprint
