@@ -15,12 +15,13 @@ from versarank.corpus.model import Corpus, Kind
 from versarank.corpus.sorting import reversed_links
 from versarank.ranking.ranks import largest
 from versarank.records.names import fold
+from versarank.runtime.parallel import in_pieces
 
 # It is searched like a kind. Its members are the names that authors have on their works.
 SPELLINGS = "spellings"
 LEADERS = 20_000  # the most prominent, who answer any search that matches very many
 
-_RUN = 2**19  # names
+_RUN = 2**18  # names
 _WORD_BYTES = 16  # longer words are told apart by these alone
 _SHORTEST_TYPO = 4  # letters; every shorter word is a slip away from many others
 
@@ -53,15 +54,17 @@ def written_as(corpus: Corpus, spellings: Ints) -> Ints:
 
 def _words_of_each(names: pa.Array | pa.ChunkedArray) -> tuple[Links, pa.Array]:
     """As places in the sorted words, which follow. Folding makes copies, so it goes in runs."""
-    counts, codes, words = [], [], []
-    for start in range(0, max(len(names), 1), _RUN):
-        lists = pc.ascii_split_whitespace(fold(names.slice(start, _RUN)))
+
+    def of_run(run: slice) -> tuple[Ints, Ints, pa.Array]:
+        lists = pc.ascii_split_whitespace(fold(names[run]))
         cut = pc.binary_slice(lists.flatten().cast(pa.large_binary()), 0, _WORD_BYTES)
         coded, owners = cut.dictionary_encode(), pc.list_parent_indices(lists).to_numpy()
         links = Links.from_pairs(owners, coded.indices.to_numpy(), len(lists))
-        counts.append(links.counts)
-        codes.append(links.targets)
-        words.append(coded.dictionary)
+        return links.counts, links.targets, coded.dictionary
+
+    runs = in_pieces(of_run, len(names), "Indexing the names", _RUN)
+    counts, codes, words = map(list, zip(*runs, strict=True))
+    del runs
     starts = offsets_of(np.array([len(own) for own in words]))
     coded = pa.chunked_array(words).dictionary_encode().combine_chunks()
     del words

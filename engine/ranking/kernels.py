@@ -60,10 +60,10 @@ def _gather(
 def counts_among(links: Links, rows: slice) -> Ints:
     """For each of these rows, how many of its targets are themselves among the rows."""
     if rows.stop - rows.start == len(links):
-        return links.counts.copy()
+        return links.counts
     counts = np.empty(rows.stop - rows.start, np.int32)
     _counts_among(links.offsets[rows.start : rows.stop + 1], links.targets, rows.start, counts)
-    return counts
+    return frozen(counts)
 
 
 @njit(cache=True, nogil=True)

@@ -7,13 +7,13 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from versarank.corpus.kinds import KINDS
-from versarank.corpus.links import Floats, Ints, Links, Mask, frozen
+from versarank.corpus.links import Floats, Ints, Links, Mask
 from versarank.corpus.model import Corpus
 from versarank.errors import SettingsError
 from versarank.ranking.derived import derived
 from versarank.ranking.fragments import default_method
 from versarank.ranking.kernels import counts_among, links_to, occurring, scatter
-from versarank.ranking.sweep import Citations
+from versarank.ranking.sweep import Citations, rates_of
 from versarank.ranking.variations import at_level, credited, varied, without_self_citations
 from versarank.runtime.lazy import cached_property
 from versarank.settings import Settings
@@ -191,9 +191,8 @@ class Network:
 
         Self-citations count here even where they are left out, so that their part is lost.
         """
-        links = counts_among(self.whole.references, self.works)
-        links += exits
-        return frozen(self.settings.damping / np.maximum(links, 1, out=links))
+        references = counts_among(self.whole.references, self.works)
+        return rates_of(references, exits, self.settings.damping)
 
     def walk(self, seed: Ints) -> Walk:
         """On the works and their producers together."""

@@ -42,7 +42,9 @@ class Citations:
 
     def to_pass(self) -> tuple[Floats, Floats]:
         """Room for what works pass on, and the part of it that the caller is to fill."""
-        room = np.zeros(len(self.order) + 1)
+        every_work = self._works == slice(0, len(self.order))
+        room = np.empty(len(self.order) + 1) if every_work else np.zeros(len(self.order) + 1)
+        room[-1] = 0
         return room, room[self._works]
 
     def sweep(self, seed: Ints, rates: Floats) -> tuple[Floats, Floats]:
@@ -83,6 +85,20 @@ class Citations:
         batch = ends.searchsorted(ends[-1] // 2, "right")
         work = self._groups[(batches["end"][batch] - ends[batch] + ends[-1] // 2) * _GROUP]
         return int(np.clip(work, works.start, works.stop)) - works.start, int(ends[-1])
+
+
+def rates_of(references: Ints, exits: Ints | int, damping: float) -> Floats:
+    """The part of its value that a work passes along each of these links."""
+    rates = np.empty(len(references))  # numpy asks for large pages, and numba does not
+    _rates(references, exits, damping, rates)
+    return frozen(rates)
+
+
+@njit(cache=True, nogil=True, error_model="numpy")
+def _rates(references: Ints, exits: Ints | int, damping: float, rates: Floats) -> None:
+    for work in range(len(rates)):
+        others = exits if isinstance(exits, int) else exits[work]
+        rates[work] = damping / max(references[work] + others, 1)
 
 
 @njit(cache=True, nogil=True)
