@@ -18,6 +18,7 @@ from versarank.readers.reader import Reader
 from versarank.records.report import LISTED_FILES
 from versarank.records.tidy import ImportOptions, Remark, Tidy
 from versarank.runtime import progress
+from versarank.runtime.spilling import spilled
 
 _CITATIONS = ["citing_doi", "cited_doi"]
 _BATCH = 10_000
@@ -43,7 +44,7 @@ def _batches(files: Sequence[InputFile]) -> Iterator[Tidy]:
         while batch := list(islice(items, _BATCH)):
             articles = [item for item in batch if isinstance(item, Article)]
             remarks = [item for item in batch if isinstance(item, Remark)]
-            yield Tidy(label, table_of(articles), remarks=remarks)
+            yield Tidy(label, spilled(table_of(articles)), remarks=remarks)
 
 
 def _articles(files: Sequence[InputFile]) -> Iterator[tuple[str, Article | Remark]]:

@@ -42,8 +42,9 @@ def fold(texts: pa.Array) -> pa.Array:
         texts = pc.replace_with_mask(texts, foreign, plain)
     # The pattern for all scripts takes milliseconds to compile.
     beyond_ascii = foreign.true_count and pc.string_is_ascii(plain).false_count
-    between = r"[^\pL\pN\pM]+" if beyond_ascii else "[^a-z0-9]+"
-    words = pc.replace_substring_regex(pc.ascii_lower(texts), between, " ")
+    kept = r"\pL\pN\pM" if beyond_ascii else "a-z0-9"
+    # All gaps but a single space, since finding and replacing that would take most of the time.
+    words = pc.replace_substring_regex(pc.ascii_lower(texts), f"[^{kept}]{{2,}}|[^{kept} ]", " ")
     return pc.ascii_trim_whitespace(words)
 
 

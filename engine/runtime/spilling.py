@@ -41,11 +41,10 @@ def parked(columns: Columns, works: int) -> Columns:
     """As `spilled`, for what a process keeps about a huge data set. It lies beside the cache."""
     if turns.is_huge(works):
         # Without room on the disk it stays in memory.
-        with (
-            suppress(OSError),
-            TemporaryDirectory(dir=home.cache_folder(), ignore_cleanup_errors=True) as folder,
-        ):
-            return _spilled(columns, Scratch(Path(folder)))
+        with suppress(OSError):
+            (cache := home.cache_folder()).mkdir(mode=0o700, parents=True, exist_ok=True)
+            with TemporaryDirectory(dir=cache, ignore_cleanup_errors=True) as folder:
+                return _spilled(columns, Scratch(Path(folder)))
     return columns
 
 

@@ -19,7 +19,7 @@ from versarank.corpus import long_texts, sorting
 from versarank.errors import InputError
 from versarank.ingest import build_corpus, linking, parts, record_table
 from versarank.records import coding
-from versarank.runtime import progress, spilling
+from versarank.runtime import limits, progress, spilling
 from versarank.runtime.scratch import scratch_folder
 from versarank.synth import synthesize, write_tables
 
@@ -88,6 +88,14 @@ def test_going_through_the_disk_changes_nothing(snapshot, tmp_path, temporary, a
     on_disk = build_corpus([tmp_path / source])
     assert (on_disk.fingerprint, on_disk.report) == (in_memory.fingerprint, in_memory.report)
     assert os.name == "nt" or not list(temporary.iterdir())
+
+
+def test_taking_the_steps_in_turn_changes_nothing(snapshot, monkeypatch, as_if_large):
+    side_by_side = build_corpus([snapshot])
+    as_if_large()
+    monkeypatch.setattr(limits, "HUGE_WORKS", 1)
+    in_turn = build_corpus([snapshot])
+    assert (in_turn.fingerprint, in_turn.report) == (side_by_side.fingerprint, side_by_side.report)
 
 
 def test_an_interrupted_import_reads_only_what_is_new(

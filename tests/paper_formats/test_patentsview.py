@@ -2,10 +2,13 @@ import zipfile
 
 import pytest
 
-from tests.paper_formats.samples import PATENTSVIEW, column, imported, linked, reasons
+from tests.paper_formats.samples import NBER, PATENTSVIEW, column, imported, linked, reasons
 from versarank.errors import InputError
+from versarank.files import tables
 from versarank.ingest import build_corpus
-from versarank.runtime import limits
+from versarank.readers import patent_tables
+from versarank.records import coding
+from versarank.runtime import limits, spilling
 
 
 @pytest.fixture
@@ -56,6 +59,18 @@ def test_zipped_tables_read_in_many_batches(tmp_path, corpus, monkeypatch):
         with zipfile.ZipFile(tmp_path / "zips" / f"{name}.zip", "w") as archive:
             archive.writestr(name, text)
     assert build_corpus([tmp_path / "zips"]).records_fingerprint == corpus.records_fingerprint
+
+
+@pytest.mark.parametrize("files", [PATENTSVIEW, NBER], ids=["PatentsView", "NBER"])
+def test_a_join_through_the_disk_changes_nothing(tmp_path, monkeypatch, files):
+    in_memory = imported(tmp_path, files)
+    monkeypatch.setattr(spilling, "SMALL_BYTES", 1)
+    monkeypatch.setattr(spilling, "BATCH_BYTES", 1)
+    monkeypatch.setattr(tables, "_SHORT_ROW_BYTES", 128)
+    monkeypatch.setattr(patent_tables, "_RUN_PATENTS", 1)
+    monkeypatch.setattr(coding, "MANY", 1)
+    on_disk = imported(tmp_path, files)
+    assert (on_disk.fingerprint, on_disk.report) == (in_memory.fingerprint, in_memory.report)
 
 
 def test_only_patents_and_citations_are_needed(tmp_path):

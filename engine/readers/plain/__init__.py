@@ -29,7 +29,7 @@ def _read(files: Sequence[InputFile], options: ImportOptions) -> Iterator[Tidy]:
 
     contents = [_content_of(file) for file in files]
     known, tidy = _works(holding("works"))
-    yield from credits.added_to(tidy, {name: holding(name) for name in credits.TABLES})
+    yield from credits.added_to(tidy, known.ids, {name: holding(name) for name in credits.TABLES})
     release_memory()
     for rows, remarks in citations.read(holding("citations")):
         pairs = rows.table

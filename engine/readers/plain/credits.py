@@ -1,6 +1,6 @@
 """Plain tables that give works their authors, affiliations and funders, one in each row."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +14,8 @@ from versarank.files.tables import has_columns
 from versarank.readers.plain.facts import is_true
 from versarank.readers.plain.ids import require_unrounded
 from versarank.readers.plain.rows import read_rows
-from versarank.records.coding import Coded
+from versarank.records.by_key import RowsByKey
+from versarank.records.coding import Coded, finder
 from versarank.records.columns import (
     TEXT,
     concatenated,
@@ -45,32 +46,31 @@ def content_of(file: InputFile) -> str | None:
     return next((name for name, (own, _) in TABLES.items() if has_columns(file, _WORK, own)), None)
 
 
-def added_to(batches: Iterable[Tidy], files: Mapping[str, Sequence[InputFile]]) -> Iterator[Tidy]:
-    """The batches of works, with what these files say of them."""
+def added_to(
+    batches: Iterable[Tidy], ids: pa.Array, files: Mapping[str, Sequence[InputFile]]
+) -> Iterator[Tidy]:
+    """The batches of works, which have these ids, with what these files say of them."""
     given = [file for listed in files.values() for file in listed]
     if not given:
         yield from batches
         return
-    batches = list(batches)
-    ids = Coded.of(normal_ids(joined(b.records["id"] for b in batches if b.records is not None)))
-    if not len(ids.values):
+    if not len(ids):
         raise InputError(
             f"{given[0].label} only adds to a table of works, which has the columns id and year. "
             "Import them together."
         )
     remarks: list[Tidy] = []
+    find = finder(Coded.of(ids).values)
     # One table may list each author with an affiliation.
     with_authors = [file for file in files["affiliations"] if has_columns(file, "author_name")]
     sources = {**files, "authors": [*files["authors"], *with_authors]}
-    tables = {name: _table(sources[name], name, ids.values, remarks) for name in TABLES}
-    lists = _lists(tables, len(ids.values))
-    start = 0
+    tables = {name: _table(sources[name], name, find, remarks) for name in TABLES}
     for batch in batches:
         if (records := batch.records) is not None:
-            works = ids.codes[start : start + len(records)]
-            start += len(records)
+            works = find(normal_ids(records["id"]))
+            lists = _lists({name: table.of(works) for name, table in tables.items()}, len(works))
             for name in (name for name in TABLES if sources[name]):
-                added = lists[name].take(pa.array(works, mask=works < 0))
+                added = lists[name]
                 if name in records.column_names:
                     # In front, so that the positions of authors hold.
                     added = concatenated(added, whole(records[name]))
@@ -81,30 +81,30 @@ def added_to(batches: Iterable[Tidy], files: Mapping[str, Sequence[InputFile]]) 
 
 
 def _table(
-    files: Sequence[InputFile], content: str, ids: pa.Array, remarks: list[Tidy]
-) -> pa.Table:
-    """All the files' rows, with every column, in the order of `work`."""
+    files: Sequence[InputFile], content: str, find: Callable[[pa.Array], Ints], remarks: list[Tidy]
+) -> RowsByKey:
+    """All the files' rows, with every column, by their work."""
     wanted = [name for names in TABLES[content] for name in names]
-    names = [_WORK[0], *wanted]
-    tables = [pa.schema(dict.fromkeys(names, pa.string())).empty_table()]
+    schema = pa.schema(dict.fromkeys(wanted, pa.string()))
+    table, outside = RowsByKey(schema), 0
     for file in files:
         for rows, noted in read_rows(file, [_WORK], wanted):
-            for name in (name for name in names if name.endswith("_id") and name in rows):
+            for name in (name for name in rows.table.column_names if name.endswith("_id")):
                 require_unrounded(rows, name, rows[name])
-            tables.append(rows.table.drop_columns("line"))
+            works = find(normal_ids(rows[_WORK[0]]))
+            cells = [rows[n] if n in rows else pa.nulls(len(works), pa.string()) for n in wanted]
+            table.add(works, pa.table(cells, schema=schema))
+            outside += int(np.count_nonzero(works < 0))
             remarks.append(Tidy(file.label, remarks=noted))
-    table = pa.concat_tables(tables, promote_options="default")
-    works = pc.index_in(normal_ids(joined([table["work_id"]])), ids, skip_nulls=True)
-    if works.null_count:
-        reason = f"Rows for works that are not in the data were not used ({works.null_count:,})"
+    if outside:
+        reason = f"Rows for works that are not in the data were not used ({outside:,})"
         remarks.append(Tidy(files[0].label, remarks=[Remark(reason, warn=True)]))
-    table = table.append_column("work", works).filter(works.is_valid())
-    return table.take(np.argsort(numbers(table["work"]), kind="stable"))
+    return table
 
 
 def _lists(tables: Mapping[str, pa.Table], work_count: int) -> dict[str, pa.ListArray]:
     def by_work(table: pa.Table, kind: pa.StructType, **parts: pa.Array) -> pa.ListArray:
-        counts = np.bincount(numbers(table["work"]), minlength=work_count)
+        counts = np.bincount(numbers(table["owner"]), minlength=work_count)
         return lists_of(counts, structs(kind, **parts))
 
     people, places, funders = (tables[name] for name in ("authors", "affiliations", "funders"))
@@ -138,7 +138,7 @@ def _positions(places: pa.Table, people: pa.Table, counts: Ints) -> pa.Array:
 
     def keys(table: pa.Table) -> pa.Array:
         who = joined([pc.coalesce(table["author_id"], table["author_name"])])
-        return pc.binary_join_element_wise(joined([table["work"]]), who, pa.scalar(" ", TEXT))
+        return pc.binary_join_element_wise(joined([table["owner"]]), who, pa.scalar(" ", TEXT))
 
     places_in_work = np.arange(len(people)) - np.repeat(np.cumsum(counts) - counts, counts)
     return pa.array(places_in_work).take(pc.index_in(keys(places), keys(people), skip_nulls=True))

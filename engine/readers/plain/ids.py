@@ -32,27 +32,27 @@ class KnownIds:
     """The ids and DOIs of all works in plain tables. Most tables never need to ask."""
 
     def __init__(self, tables: Sequence[pa.Table], patents: bool = False) -> None:
-        self._ids = end_to_end(normal_ids(table["id"]).drop_null() for table in tables)
-        self._patents = patents and bool(pc.any(are_patent_numbers(self._ids)).as_py())
+        self.ids = end_to_end(normal_ids(table["id"]).drop_null() for table in tables)
+        self._patents = patents and bool(pc.any(are_patent_numbers(self.ids)).as_py())
         self._dois = [table["doi"] for table in tables if "doi" in table.column_names]
 
     @cached_property
     def has_repeats(self) -> bool:
-        return len(Coded.of(self._ids).values) < len(self._ids)
+        return len(Coded.of(self.ids).values) < len(self.ids)
 
     @cached_property
     def _keys(self) -> pa.Array:
-        return joined([self._ids, normal_dois(joined(self._dois)).drop_null()])
+        return joined([self.ids, normal_dois(joined(self._dois)).drop_null()])
 
     @cached_property
     def _shapes(self) -> pa.Array:
-        shapes = _shapes_of(self._ids).unique()
+        shapes = _shapes_of(self.ids).unique()
         return shapes.filter(pc.match_substring(shapes, "9"))  # any word has the shape of a word
 
     @cached_property
     def _numbers(self) -> pa.Array:
         # Most ids begin with a letter, which is quicker to see than that the pattern fails.
-        ids = self._ids.filter(pc.less(self._ids, pa.scalar(":", TEXT)))
+        ids = self.ids.filter(pc.less(self.ids, pa.scalar(":", TEXT)))
         return ids.filter(pc.match_substring_regex(ids, _NUMBER))
 
     @cached_property
@@ -73,16 +73,16 @@ class KnownIds:
 
     @cached_property
     def _unpadded(self) -> pa.Array:
-        return unpadded_patents(self._ids)
+        return unpadded_patents(self.ids)
 
     @cached_property
     def _has_padded_patents(self) -> bool:
-        return not self._unpadded.equals(self._ids)
+        return not self._unpadded.equals(self.ids)
 
     @cached_property
     def _by_unpadded(self) -> tuple[Callable[[pa.Array], Ints], pa.Array]:
         bare = Coded.of(self._unpadded)
-        return finder(bare.values), self._ids.take(np.unique(bare.codes, return_index=True)[1])
+        return finder(bare.values), self.ids.take(np.unique(bare.codes, return_index=True)[1])
 
     def respelled(self, cited: pa.Array) -> pa.Array:
         """Patent numbers as the tables have them: D012345 for D12345, or the other way round."""
