@@ -211,7 +211,7 @@ def precompute(
     """
     rest: dict[str, Any] = dict(options)
     kinds = [*listed(kinds), *listed(rest.pop("by", ()))]
-    methods = [*listed(methods), *listed(rest.pop("method", ()))]
+    methods = [*listed(methods), *listed(rest.pop("method", None) or ())]
     return fill_cache(
         opened(corpus),
         *with_scheme(rest),

@@ -42,7 +42,7 @@ class Variations(NetworkVariations, total=False):
 
 class RankingOptions(Variations, total=False):
     years: Years | None
-    method: str
+    method: str | None
 
 
 class WindowOptions(RankingOptions, total=False):

@@ -259,3 +259,8 @@ def test_the_room_in_memory_grows_with_the_data(per_work, kept, monkeypatch):
     monkeypatch.setattr(limits, "MEMORY_CACHE_BYTES_PER_WORK", per_work)
     one, other = (cache.cached(CORPUS, ("big",), lambda: {"x": np.ones(2**17)}) for _ in range(2))
     assert (one is other) == kept
+
+
+def test_precompute_takes_no_method_as_the_other_functions_do():
+    rankings = versarank.precompute(CORPUS, width=3).rankings
+    assert versarank.precompute(CORPUS, width=3, method=None).rankings == rankings
