@@ -43,7 +43,9 @@ def distinct_rows(rows: Ints, work_number: Ints, owner_number: Ints, author_numb
 
 def reversed_links(links: Links, row_count: int) -> Links:
     """For each target, the rows that have it."""
-    return Links(*_reversed(links.offsets, links.targets, row_count))
+    free, rows = np.zeros(row_count + 2, np.int64), np.empty(len(links.targets), np.int32)
+    _reverse(links.offsets, links.targets, free, rows)
+    return Links(free[:-1], rows)
 
 
 def by_first_use(codes: Ints, count: int) -> tuple[Ints, Ints]:
@@ -140,8 +142,7 @@ def _by_first_use(codes: Ints, count: int) -> tuple[Ints, Ints]:
 
 
 @njit(cache=True, nogil=True)
-def _reversed(offsets: Ints, targets: Ints, row_count: int) -> tuple[Ints, Ints]:
-    free, citers = np.zeros(row_count + 2, np.int64), np.empty(len(targets), np.int32)
+def _reverse(offsets: Ints, targets: Ints, free: Ints, citers: Ints) -> None:
     for target in targets:
         free[target + 2] += 1
     for row in range(1, len(free)):
@@ -150,7 +151,6 @@ def _reversed(offsets: Ints, targets: Ints, row_count: int) -> tuple[Ints, Ints]
         for link in range(offsets[row], offsets[row + 1]):
             citers[free[targets[link] + 1]] = row
             free[targets[link] + 1] += 1
-    return free[:-1], citers
 
 
 @njit(cache=True, nogil=True)

@@ -21,6 +21,7 @@ from versarank.records.columns import TEXT, mask, numbers, sizes_of
 from versarank.records.countries import country_code, country_name
 from versarank.records.identifiers import bare_orcids, normal_ids
 from versarank.records.placeholders import filled
+from versarank.runtime import progress
 from versarank.runtime.background import Awaited
 from versarank.runtime.spilling import release_memory, spilled
 
@@ -139,7 +140,9 @@ def _people(
 
 def _when_read(citations: Awaited[Pairs]) -> Iterator[Ints]:
     """Only names without ids need them, so the others do not wait for the linking."""
-    yield from citations()
+    pairs = citations()
+    progress.report("Identifying people")
+    yield from pairs
 
 
 def _authors(authors: Listed, people: People, work_count: int, countries: pa.Array) -> Credits:

@@ -9,6 +9,7 @@ from versarank.people.mentions import Reason
 from versarank.people.neighbours import distinct, kinds_of, nearby, packed, run_starts, unpacked
 
 _WITNESSES = 12  # of a larger team only so many count, the same ones on each of its works
+_RUN = 2**15  # mentions
 _SMALL_SET = 1000  # names; shares are counted as if among at least so many
 _HOMOPHILY = 5  # namesakes share a language, so they meet more often than any two people do
 _FURTHER = 0.3  # a second co-author in common tells less than the first
@@ -89,11 +90,18 @@ def citing(entries: Entries, works: Ints, references: Links) -> Pairs:
     keys = packed(blocks, their_works)
     order = np.argsort(keys, kind="stable")
     keys = keys[order]
-    rows, cited = references.pairs(their_works[order])  # in order, which makes the search quick
-    rows = order[rows]
-    wanted = packed(blocks[rows], cited)
-    found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
-    rows, found = rows[keys[found] == wanted], found[keys[found] == wanted]
+
+    def met(run: Ints) -> tuple[Ints, Ints]:
+        """They are in order, which makes the search quick. Few of their references stay."""
+        rows, cited = references.pairs(their_works[run])
+        rows = run[rows]
+        wanted = packed(blocks[rows], cited)
+        found = np.minimum(np.searchsorted(keys, wanted), len(keys) - 1)
+        inside = keys[found] == wanted
+        return rows[inside], found[inside]
+
+    runs = np.array_split(order, len(order) // _RUN + 1)
+    rows, found = map(np.concatenate, zip(*map(met, runs), strict=True))
     ends = np.sort([entries.entry_of[rows], entries.entry_of[order[found]]], axis=0)
     # A name that is on many of the works is often cited by chance.
     share = np.bincount(blocks)[blocks[rows]] / max(len(references), _SMALL_SET)
