@@ -180,9 +180,15 @@ def _fullness(records: pa.Table) -> Ints:
 def _content_hashes(records: pa.Table) -> Ints:
     batches = filled_columns(records.drop_columns("line")).to_batches(_HASHED_ROWS)
     rows = (row for batch in batches for row in batch.to_pylist())
-    # An empty list and a missing one are the same content.
-    contents = (msgspec.json.encode([item for item in row.items() if item[1]]) for row in rows)
+    contents = (msgspec.json.encode(_stated(row)) for row in rows)
     return np.fromiter(map(xxhash.xxh3_64_intdigest, contents), np.uint64, len(records))
+
+
+def _stated(value: object) -> object:
+    """Without what is empty, so that a new column or detail of RECORDS moves no record's id."""
+    if isinstance(value, dict):
+        return [(name, _stated(part)) for name, part in value.items() if part]
+    return list(map(_stated, value)) if isinstance(value, list) else value
 
 
 def _warn_of_clashes(records: pa.Table, losers: Ints, rivals: Ints, log: ImportLog) -> None:
