@@ -14,7 +14,7 @@ from versarank.corpus.facts import FACT_SCHEMA, LABELS
 from versarank.corpus.fingerprint import fingerprint_of
 from versarank.corpus.kinds import PRODUCER_KINDS
 from versarank.corpus.links import Ints
-from versarank.corpus.long_texts import reordered
+from versarank.corpus.long_texts import in_one_piece, reordered
 from versarank.corpus.model import (
     PRODUCER_SCHEMA,
     UNCLASSIFIED,
@@ -77,16 +77,19 @@ def assemble(
     if not works.num_rows:
         raise InputError("There are no works to rank.")
     years = works["year"].to_numpy().astype(np.int32)
-    time_order, sweep_order, cycle_start = _kept(_orders(works, years, citations))
+    at_once = not is_huge(len(works))
+    with meanwhile(partial(_texts_in_one_piece, works), at_once) as joined:
+        time_order, sweep_order, cycle_start = _kept(_orders(works, years, citations))
+        texts = joined()
     number = _inverse(time_order)
-    with meanwhile(partial(_producers, credits, number), not is_huge(len(number))) as credited:
+    with meanwhile(partial(_producers, credits, number), at_once) as credited:
         references = _kept(references_of([citations], number))
         cited_by = _kept(reversed_links(references, len(number)))
         own = _kept(_fields(field_names, fields, number))
         levels = {
             level: _kept(_fields(*given, number)) for level, given in (other_levels or {}).items()
         }
-        table, facts = _conform(works, WORK_SCHEMA, time_order), _facts(works, time_order, number)
+        table, facts = _conform(texts, WORK_SCHEMA, time_order), _facts(works, time_order, number)
         producers = credited()
     corpus = Corpus(
         name=name,
@@ -116,6 +119,11 @@ def _kept(part: Part) -> Part:
     part = spilled(part)
     release_memory()
     return part
+
+
+def _texts_in_one_piece(works: pa.Table) -> pa.Table:
+    names = [name for name in WORK_SCHEMA.names if name in works.column_names]
+    return pa.table({name: in_one_piece(works[name]) for name in names})
 
 
 def _orders(works: pa.Table, years: Ints, citations: Pairs) -> tuple[Ints, Ints, Ints]:

@@ -29,10 +29,14 @@ def end_to_end(runs: Iterable[pa.Array]) -> pa.LargeStringArray:
     return pa.LargeStringArray.from_buffers(len(known), *buffers, bits)
 
 
+def in_one_piece(texts: pa.ChunkedArray) -> pa.LargeStringArray:
+    source = texts.chunk(0) if texts.num_chunks == 1 else end_to_end(texts.chunks)
+    return source.cast(pa.large_string())
+
+
 def reordered(texts: pa.ChunkedArray, rows: Ints) -> pa.LargeStringArray:
     """As `take`, which would hold the column in memory twice."""
-    source = texts.chunk(0) if texts.num_chunks == 1 else end_to_end(texts.chunks)
-    source = source.cast(pa.large_string())
+    source = in_one_piece(texts)
     release_memory()
     starts = range(0, len(rows), _RUN_ROWS)
     return end_to_end(source.take(rows[start : start + _RUN_ROWS]) for start in starts)

@@ -26,6 +26,8 @@ def links_of(pairs: Pairs, work_number: Ints, target_number: Ints) -> Links:
 
 def distinct_rows(rows: Ints, work_number: Ints, owner_number: Ints, author_number: Ints) -> Ints:
     """Rows of (work, owner, author), renamed and in order."""
+    if not len(rows):
+        return np.empty((0, 3), np.int32)
     number = _uniform(work_number)
     free = _starts((_uniform(run[:, 0]) for run in _runs(rows)), number)
     keys = np.empty(len(rows), np.int64)
@@ -120,7 +122,8 @@ def _sort_each(offsets: Ints, targets: Ints, loops: bool) -> int:
     kept = start = 0
     for row in range(len(offsets) - 2):
         stop, previous = offsets[row + 1], -1
-        _sort(targets, start, stop)
+        if stop - start > 1:
+            _sort(targets, start, stop)
         for link in range(start, stop):
             if targets[link] != previous and (loops or targets[link] != row):
                 targets[kept] = previous = targets[link]
@@ -153,7 +156,7 @@ def _reverse(offsets: Ints, targets: Ints, free: Ints, citers: Ints) -> None:
             free[targets[link] + 1] += 1
 
 
-@njit(cache=True, nogil=True)
+@njit(inline="always")
 def _sort(values: Ints, start: int, stop: int) -> None:
     if stop - start > _SHORT:
         values[start:stop] = np.sort(values[start:stop])
