@@ -45,10 +45,12 @@ def _read(files: Sequence[InputFile], options: ImportOptions) -> Iterator[Tidy]:
     for file in files:
         given[_table_in(file)].append(file)
     citations = given.pop("citations", [])
+    # Without NBER's own patents, they may belong to a user's table, whose ids keep their zeros.
+    respell = join.patent_numbers if given else join.ungrouped
     if given:
         yield from _records(given)
     for file in citations:
-        yield from read_citations(file, _CITATIONS, join.patent_numbers)
+        yield from read_citations(file, _CITATIONS, respell)
 
 
 def _records(given: dict[str | None, list[InputFile]]) -> Iterator[Tidy]:

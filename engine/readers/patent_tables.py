@@ -133,11 +133,13 @@ def code(numbers: pa.Array) -> pa.Array:
     return values.cast(pa.int64()).cast(pa.string()).take(coded.indices)
 
 
-def patent_numbers(texts: pa.Array) -> pa.Array:
+def ungrouped(texts: pa.Array) -> pa.Array:
     """Patent numbers are printed as 3,000,001. One with letters keeps them: D668832."""
-    if holds(texts, ",.+ \u00a0\u202f"):
-        texts = pc.coalesce(code(texts), whole(texts))
-    return unpadded_patents(texts)
+    return pc.coalesce(code(texts), whole(texts)) if holds(texts, ",.+ \u00a0\u202f") else texts
+
+
+def patent_numbers(texts: pa.Array) -> pa.Array:
+    return unpadded_patents(ungrouped(texts))
 
 
 def full_name(*parts: pa.Array) -> pa.Array:
