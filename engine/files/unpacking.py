@@ -9,7 +9,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path, PurePosixPath
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -32,7 +32,7 @@ _LITTER = re.compile(
     r"|(readme|licen[cs]e)(\.(md|txt))?",
     re.IGNORECASE,
 )
-_DAMAGE = (
+_DAMAGE: tuple[Any, ...] = (
     OSError, EOFError, RuntimeError, UnicodeError, zlib.error, isal_zlib.error, lzma.LZMAError,
     zipfile.BadZipFile, pa.ArrowException,
 )  # fmt: skip

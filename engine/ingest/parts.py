@@ -89,7 +89,8 @@ def read_part(source: Path, label: str, options: ImportOptions, target: Path) ->
 def save_part(inputs: Inputs, label: str, options: ImportOptions, target: Path) -> None:
     if not inputs.files:
         raise InputError(f"{label} cannot be read. {inputs.skipped[0].reason}.")
-    tables, remarks = [], []
+    tables: list[pa.Table] = []
+    remarks: list[dict[str, object]] = []
     for tidy in READER.read(inputs.files, options):
         tables += [] if tidy.records is None else [normalised(tidy.records)]
         remarks += map(asdict, tidy.remarks)

@@ -110,6 +110,7 @@ def test_citations_that_cannot_be_read_are_never_skipped(tmp_path):
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)), "It is not text"),
         (b"<html>Sign in</html>", "no known format"),
         (gzip.compress(table().encode())[:-20], "damaged or cut short"),
+        (gzip.compress(b"")[:10] + b"\xff" * 40, "damaged or cut short"),
         (zipped({"a.csv": table()})[:-30], "damaged or cut short"),
         (b"PAR1 and no more", "damaged or cut short"),
         (zipped({"xl/workbook.xml": "<"}), "cannot be read as a workbook"),

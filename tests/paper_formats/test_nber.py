@@ -92,3 +92,11 @@ def test_numbers_as_r_writes_them(tmp_path):
 def test_a_missing_file_is_named(tmp_path, name, message):
     with pytest.raises(InputError, match=message):
         imported(tmp_path, {name: NBER[name]})
+
+
+def test_a_users_padded_ids_keep_their_zeros_under_these_headings(tmp_path):
+    files = {
+        "papers.csv": "id,year,authors\n0000001,2000,Ann\n0000002,2001,Bo\n1000003,2002,Cy\n",
+        "links.csv": "CITING,CITED\n1000003,0000001\n1000003,0000002\n0000002,0000001\n",
+    }
+    assert imported(tmp_path, files).counts["citations"] == 3
