@@ -73,16 +73,18 @@ def references_to_others(corpus: Corpus, works: Ints | None = None) -> Links:
 
 def crossing(corpus: Corpus, works: Ints | None = None) -> Crossing:
     """With `works` as for `cited_by_others`."""
-    others = cited_by_others(corpus, works)
 
-    def compute() -> Crossing:
+    def among(others: Links) -> Crossing:
         counts = _for_each_link(corpus, others, lacking, np.uint16)
         outside = counts > 0
         return Crossing(only(others, outside), frozen(counts[outside]))
 
-    if are_few(works, len(corpus)) and not at_hand(corpus.fields, "crossing", others):
-        return compute()
-    return derived(corpus.fields, "crossing", lambda: parked(compute(), len(corpus)), others)
+    known = at_hand(corpus.cited_by, "others", *_selves(corpus))
+    known = known and at_hand(corpus.fields, "crossing", cited_by_others(corpus))
+    if works is not None and are_few(works, len(corpus)) and not known:
+        return among(_of_few(corpus, corpus.cited_by, works))
+    others = cited_by_others(corpus)
+    return derived(corpus.fields, "crossing", lambda: parked(among(others), len(corpus)), others)
 
 
 def are_few(works: Ints | None, among: int) -> bool:
@@ -97,6 +99,10 @@ def _of_others(corpus: Corpus, links: Links, works: Ints | None) -> Links:
     whole = at_hand(links, "others", *_selves(corpus)) or not are_few(works, len(corpus))
     if whole or works is None:
         return derived(links, "others", lambda: parked(compute(), len(corpus)), *_selves(corpus))
+    return _of_few(corpus, links, works)
+
+
+def _of_few(corpus: Corpus, links: Links, works: Ints) -> Links:
     works = np.unique(works)
     owner, targets = links.pairs(works)
     kept = by_others(corpus, works[owner], targets)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import versarank
+from tests.ranking.corpora import build, random_works
 from versarank.analysis import rivals
 from versarank.corpus.links import Links
 from versarank.ranking import others
@@ -63,3 +64,20 @@ def test_rivals_who_stand_for_several_give_nearly_the_same_ranks(method, monkeyp
         ends.append(np.quantile(rivals.drawn_ranks(ranking, rows, 200), [0.025, 0.975], axis=0))
     assert rivals.rivals(ranking, 200)["scores"].shape[1] < len(ranking) / 2
     assert ends[1] == pytest.approx(ends[0], rel=0.05, abs=1)
+
+
+def test_a_few_works_need_no_pass_over_everyone_once_others_are_known(monkeypatch):
+    corpus, few = build(random_works(5, 200, 60)), np.array([3, 40])
+    others.cited_by_others(corpus)
+    compared, lacking = [], others.lacking
+
+    def counting(corpus, cited, citing):
+        compared.extend(cited)
+        return lacking(corpus, cited, citing)
+
+    monkeypatch.setattr(others, "lacking", counting)
+    found = others.crossing(corpus, few).cited_by
+    assert set(compared) <= set(few)
+    whole = others.crossing(corpus)
+    assert [[*found[work]] for work in few] == [[*whole.cited_by[work]] for work in few]
+    assert others.crossing(corpus, few) is whole
