@@ -75,8 +75,10 @@ def _everyones_ranks(ranking: Ranking, variations: list[Variation]) -> Arrays:
 
     def vary(variation: Variation) -> None:
         scores, ranked = measure(Network(ranking.corpus, settings.but(**dict([variation]))))
-        if not np.allclose(scores.score(), ranking.columns["score"], rtol=TIE, atol=0):
-            found[variation.column] = ranks_among(scores.score(), ranked)
+        score = scores.score()
+        # Where nobody has credit, as across the fields of a single domain, all would tie first.
+        if score.any() and not np.allclose(score, ranking.columns["score"], rtol=TIE, atol=0):
+            found[variation.column] = ranks_among(score, ranked)
 
     def shuffle(seed: int) -> None:
         scores, ranked = measure(network.with_fields(shuffled_fields(network, seed)))

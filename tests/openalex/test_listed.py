@@ -36,6 +36,11 @@ def test_only_the_listed_are_ranked_and_by_the_count_that_is_complete(applicants
     assert versarank.scores("call", method="multilayer").name == "multilayer"
 
 
+def test_a_field_level_that_credits_nobody_does_not_put_everyone_first(applicants):
+    assert not versarank.scores(applicants, field_level="domain").any()
+    assert versarank.robustness(applicants)["best"].tolist() == [1, 2]
+
+
 def test_a_profile_has_no_rank_that_needs_a_network(applicants):
     why = versarank.explain(applicants, ANN)
     assert "2nd of 2 authors on the list" in why.opening and "by cross-field" in why.opening
