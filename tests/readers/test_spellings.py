@@ -63,3 +63,9 @@ def test_a_volume_and_a_page_link_as_a_spreadsheet_saved_them(tmp_path, volume, 
     header = ["PT", "AU", "TI", "SO", "PY", "VL", "BP", "CR", "UT"]
     corpus = made.imported(tmp_path, made.table(rows, header, delimiter="\t"), "savedrecs.txt")
     assert corpus.counts["citations"] == 1
+
+
+def test_a_plain_tables_ids_keep_their_zeros_under_nbers_header_for_citations(tmp_path):
+    made.write(tmp_path, "works.csv", "id,year,authors\n0999999,2000,Ann\n1000000,2001,Bo\n")
+    made.write(tmp_path, "cites.csv", "CITING,CITED\n1000000,0999999\n")
+    assert build_corpus([tmp_path]).counts["citations"] == 1
