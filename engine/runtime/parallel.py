@@ -15,7 +15,17 @@ THREADS = min(os.cpu_count() or 1, 8)
 PIECE = 2**16  # rows: enough to outweigh handing them to a thread
 _WORTH_HALVING = 2**20  # links
 
-_helpers = ThreadPoolExecutor(max(THREADS // 2, 1))  # starting a thread takes as long as a pass
+_helpers: ThreadPoolExecutor  # kept, since starting a thread takes as long as a pass
+
+
+def _new_helpers() -> None:
+    global _helpers
+    _helpers = ThreadPoolExecutor(max(THREADS // 2, 1))
+
+
+_new_helpers()
+if hasattr(os, "register_at_fork"):  # a child has none of the threads, so its work would pile up
+    os.register_at_fork(after_in_child=_new_helpers)
 
 
 def map_threads(work: Callable[[Item], Result], items: Sequence[Item], step: str) -> list[Result]:
