@@ -15,7 +15,8 @@ _RESOLVER = r"^(?:(?:https?://)?(?:dx\.|www\.)?doi\.org/|doi:?\s*)+"
 _DOI = r"^10\.\d{4,9}(?:\.\d+)*/."
 
 # Design, plant, reissue, statutory, defensive, early and improvement patents have letters first.
-_PATENT = r"^(?:(D|PP|RE|H|T|X|RX|AI)[. ]*)?0*([1-9]\d{0,2}),?(\d{3})?,?(\d*)$"
+_THOUSANDS = "(?:[,. '\u2019\u00a0\u202f](\\d{3}))?"
+_PATENT = rf"^(?:(D|PP|RE|H|T|X|RX|AI)[. ]*)?0*([1-9]\d*){_THOUSANDS * 2}$"
 # Three zeros after a point or a comma may be thousands.
 _FLOAT = r"^(\d+)[.,](?:00?|0{4,})$"
 _EXPONENT = re.compile(r"(\d)(?:[.,](\d{1,20}))?([eE])\+0?(\d)")

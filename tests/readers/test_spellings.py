@@ -35,6 +35,15 @@ def test_only_a_patents_number_loses_its_zeros():
     assert unpadded_patents(pa.array(written)).to_pylist() == bare
 
 
+@pytest.mark.parametrize("mark", [",", ".", " ", "'", "\u00a0", "\u202f"])
+def test_a_table_of_patents_links_numbers_in_thousands(tmp_path, mark):
+    rows = f'4006001,1977,Ann,\n5000000,1991,Bo,"4{mark}006{mark}001"\n5000001,1991,Cy,\n'
+    made.write(tmp_path, "works.csv", f"id,year,inventors,references\n{rows}")
+    made.write(tmp_path, "cites.tsv", f"citing\tcited\n5000001\t5{mark}000{mark}000\n")
+    assert build_corpus([tmp_path]).counts["citations"] == 2
+    assert unpadded_patents(pa.array([f"12{mark}5"])).to_pylist() == [f"12{mark}5"]
+
+
 @pytest.mark.parametrize(("own", "cited"), [("D012345", "D12345"), ("RE28671", "RE028671")])
 def test_patentsview_links_numbers_with_and_without_zeros(tmp_path, own, cited):
     made.write(tmp_path, "g_patent.tsv", f"patent_id\tpatent_date\n{own}\t1990\n9000001\t2015\n")
