@@ -78,7 +78,9 @@ def _everyones_ranks(ranking: Ranking, variations: list[Variation]) -> Arrays:
         score = scores.score()
         # Where nobody has credit, as across the fields of a single domain, all would tie first.
         if score.any() and not np.allclose(score, ranking.columns["score"], rtol=TIE, atol=0):
-            found[variation.column] = ranks_among(score, ranked)
+            ranks = found[variation.column] = ranks_among(score, ranked)
+            # To lose all credit must not look like a rise to the top of that tie.
+            ranks[(score == 0) & (ranks > 0)] = np.count_nonzero(ranks)
 
     def shuffle(seed: int) -> None:
         scores, ranked = measure(network.with_fields(shuffled_fields(network, seed)))

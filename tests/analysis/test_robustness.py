@@ -133,3 +133,16 @@ def test_the_broad_and_the_merely_prolific_fall_in_opposite_corners():
         ["Prolific", False, False],
         ["Broad", True, True],
     ]
+
+
+def test_one_who_loses_all_credit_under_a_change_is_last_there():
+    works = [
+        Work("w1", 2000, ("F",), (), ("Ann",)),
+        Work("w2", 2000, ("F",), (), ("Bo",)),
+        Work("w3", 2000, ("F",), (), ("Cy",)),
+        Work("w4", 2001, ("F",), ("w1", "w2"), ("Bo",)),
+        Work("w5", 2001, ("F",), ("w1",), ("Di",)),
+    ]
+    found = versarank.robustness(build(works), method="citations")
+    assert found["rank"].tolist() == [1, 2]
+    assert found["no_self_citations=True"].tolist() == found["worst"].tolist() == [1, 4]
