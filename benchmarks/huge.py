@@ -121,7 +121,7 @@ def command(step: str, peaks: list[int], *arguments: object) -> None:
 
 
 def browse(peaks: list[int]) -> None:
-    with serving(NAME) as server, Visitor(server.address) as tab:
+    with serving(NAME) as server, Visitor(server.address, patience=1800) as tab:
         with measured("home page", server.pid, peaks):
             assert profiles(tab.show("", {"by": "author"})["ranking"]), "no ranking"
         with measured("next page of the table", server.pid, peaks):

@@ -62,7 +62,7 @@ def showing_settings(function: Function) -> Function:
         options.replace(
             name=name,
             kind=options.KEYWORD_ONLY,
-            default=fields[name].default,
+            default=None if fields[name].default == "" else fields[name].default,
             annotation=keywords[name],
         )
         for name in named

@@ -57,14 +57,15 @@ def request_for(panel, query, path="", viewer="viewer"):
 class Visitor(httpx.Client):
     """One tab."""
 
-    def __init__(self, address, **options):
-        super().__init__(base_url=address, timeout=_PATIENCE_SECONDS, trust_env=False, **options)
+    def __init__(self, address, patience=_PATIENCE_SECONDS, **options):
+        super().__init__(base_url=address, timeout=patience, trust_env=False, **options)
+        self._patience = patience
         self._viewer, self._asked, self._slots = secrets.token_hex(8), {}, []
 
     def ask(self, panel, query=None, path=""):
         """A panel's content, polled for while it is being worked on."""
         request = request_for(panel, query or {}, path, self._viewer)
-        deadline = time.monotonic() + _PATIENCE_SECONDS
+        deadline = time.monotonic() + self._patience
         while time.monotonic() < deadline:
             (answer,) = (
                 self.post(CALLBACK, json=request).raise_for_status().json()["response"].values()
