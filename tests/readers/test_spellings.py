@@ -37,10 +37,9 @@ def test_only_a_patents_number_loses_its_zeros():
 
 @pytest.mark.parametrize("mark", [",", ".", " ", "'", "\u00a0", "\u202f"])
 def test_a_table_of_patents_links_numbers_in_thousands(tmp_path, mark):
-    rows = f'4006001,1977,Ann,\n5000000,1991,Bo,"4{mark}006{mark}001;"\n5000001,1991,Cy,\n'
-    made.write(tmp_path, "works.csv", f"id,year,inventors,references\n{rows}")
-    made.write(tmp_path, "cites.tsv", f"citing\tcited\n5000001\t5{mark}000{mark}000\n")
-    assert build_corpus([tmp_path]).counts["citations"] == 2
+    made.write(tmp_path, "works.csv", "id,year,inventors\n4006001,1977,Ann\n5000000,1991,Bo\n")
+    made.write(tmp_path, "cites.tsv", f"citing\tcited\n5{mark}000{mark}000\t4{mark}006{mark}001\n")
+    assert build_corpus([tmp_path]).counts["citations"] == 1
     assert unpadded_patents(pa.array([f"12{mark}5"])).to_pylist() == [f"12{mark}5"]
 
 
