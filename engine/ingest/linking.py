@@ -69,7 +69,10 @@ def _by_id(merged: Merged, tables: Iterable[pa.Table], log: ImportLog) -> Iterat
 
     def paired(table: pa.Table, start: int) -> tuple[Ints, pa.ChunkedArray]:
         citing, cited = table.slice(start, _RUN_CITATIONS).columns
-        return work_of_key.take(index.find(citing)), cited
+        # A work's references mostly come together, so it is looked up once for them all.
+        runs = pc.run_end_encode(citing.combine_chunks())
+        lengths = np.diff(runs.run_ends.to_numpy(), prepend=0)
+        return work_of_key.take(index.find(runs.values)).repeat(lengths), cited
 
     def link(run: Run) -> tuple[Pairs, int, int]:
         citing, ids = run()
