@@ -21,7 +21,7 @@ from versarank.presentation.vocabulary import noun
 from versarank.ranking.fragments import default_method
 from versarank.ranking.indicators import chosen_indicators
 from versarank.ranking.methods import METHODS
-from versarank.ranking.others import crossing, references_to_others
+from versarank.ranking.others import crossing
 from versarank.ranking.ranking import Ranking
 from versarank.ranking.windows import Window, plan
 from versarank.runtime import home, progress
@@ -94,10 +94,10 @@ def fill_cache(
 def prepare_process(ranking: Ranking) -> None:
     """Work out what any new window starts from, and what each process keeps for itself."""
     if len(ranking.corpus.references.targets) <= _MOST_PREPARED:
-        warm_search(ranking.corpus, ranking.settings.by)
+        for kind in ranking.corpus.kinds:
+            warm_search(ranking.corpus, kind)
         _ = ranking.network.citations
         crossing(ranking.network.whole)
-        references_to_others(ranking.network.whole)
 
 
 def _fill_pages(ranking: Ranking, every_method: bool) -> None:

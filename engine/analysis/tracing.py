@@ -20,26 +20,25 @@ def worth_by_citation(network: Network, rates: Floats, works: Ints, worth: Float
     A unit of value in one of the distinct `works` is worth its entry in `worth`.
     """
     corpus, first = network.corpus, network.works.start
-    pending, reached = np.zeros((2, len(rates)))
+    reached = np.zeros(len(rates))
     order = network.citations.order, corpus.cycle_start
     citers = corpus.cited_by.offsets, corpus.cited_by.targets
     given = frozen(rates.view()), works.astype(np.int64), frozen(worth.view())
-    if not _climb(*order, *citers, first, *given, pending, reached, network.settings.damping):
+    if not _climb(*order, *citers, first, *given, reached, network.settings.damping):
         raise ConvergenceError("A citation cycle did not settle. Try a lower damping.")
-    reached += pending
     return np.multiply(reached, rates, out=reached)
 
 
 @njit(cache=True, nogil=True)
 def _pass_up(
-    offsets: Ints, citers: Ints, work: int, first: int, due: float, pending: Floats
+    offsets: Ints, citers: Ints, work: int, first: int, due: float, reached: Floats
 ) -> None:
     for link in range(np.uint64(offsets[work]), np.uint64(offsets[work + 1])):
-        expect(pending, citers, link, first)
+        expect(reached, citers, link, first)
         # As unsigned numbers, one comparison leaves out both the earlier and the later works.
         citing = np.uint64(citers[link] - first)
-        if citing < np.uint64(len(pending)):
-            pending[citing] += due
+        if citing < np.uint64(len(reached)):
+            reached[citing] += due
 
 
 @njit(cache=True, nogil=True)
@@ -52,13 +51,12 @@ def _climb(
     rates: Floats,
     works: Ints,
     worth: Floats,
-    pending: Floats,
     reached: Floats,
     damping: float,
 ) -> bool:
-    """`reached` and `pending` sum the worth of what a work cites: passed up, and not yet."""
+    """For each work, sum into `reached` the worth of what it cites."""
     for place, work in enumerate(works):
-        _pass_up(offsets, citers, work + first, first, worth[place], pending)
+        _pass_up(offsets, citers, work + first, first, worth[place], reached)
     count, begin = np.uint64(len(rates)), 0
     # Only sums over the works are used, and what is far below their mean cannot move those.
     mean = worth.sum() / max(len(rates), 1)
@@ -66,17 +64,22 @@ def _climb(
         end = begin + 1
         while end < len(order) and cycle_start[end] == begin:
             end += 1
-        least = least_gain(end - begin, damping)
+        if end - begin == 1:
+            work = np.uint64(order[begin] - first)
+            if work < count and reached[work]:
+                _pass_up(offsets, citers, order[begin], first, reached[work] * rates[work], reached)
+            begin = end
+            continue
+        least, passed = least_gain(end - begin, damping), np.zeros(end - begin)
         for _ in range(MAX_ROUNDS):
             moved = False
-            for place in range(begin, end):
-                work = order[place]
-                cited = np.uint64(work - first)
-                if cited < count and pending[cited] > least * (reached[cited] + mean):
-                    due, pending[cited], moved = pending[cited], 0.0, True
-                    reached[cited] += due
-                    _pass_up(offsets, citers, work, first, due * rates[cited], pending)
-            if not moved or end - begin == 1:
+            for row in range(end - begin):
+                work = np.uint64(order[begin + row] - first)
+                if work < count and reached[work] - passed[row] > least * (passed[row] + mean):
+                    due = (reached[work] - passed[row]) * rates[work]
+                    passed[row], moved = reached[work], True
+                    _pass_up(offsets, citers, order[begin + row], first, due, reached)
+            if not moved:
                 break
         else:
             return False
