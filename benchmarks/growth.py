@@ -33,20 +33,26 @@ def _measure(browser: Browser, scale: float, seed: int) -> dict[str, str]:
     kept = (file.stat().st_size for file in home.cache_folder().rglob("*") if file.is_file())
     found["cache"] = timing.gigabytes(sum(kept))
     found["`scores`"] = timing.duration(timing.in_turns([lambda: versarank.scores(corpus)], 3)[0])
-    leader, last = versarank.rank(corpus, top=1).iloc[0], corpus.span[1]
+    leaders, last = versarank.rank(corpus, top=2).to_dict("records"), corpus.span[1]
     with session(browser, "large") as user:
         actions = {
-            "start to first chart": user.first_chart,
-            "switch to inventors": user.act(set={"by": "author"}),
-            "sort by TI": user.act(set={"sort": "ti"}),
-            "type-ahead": user.act(type=["[name='~find']", leader["name"][:5]]),
-            "a new 10-year window": user.act(set={"years": f"{last - 11}-{last - 2}"}),
-            "open Rank gain": user.act(open=f"{user.address}gain"),
-            "whole profile": user.act(
-                open=f"{user.address}profile?{urlencode({'id': leader['id']})}"
-            ),
+            "start to first chart": [user.first_chart],
+            "switch to inventors": [user.act(set={"by": "author"})],
+            "sort by TI": [user.act(set={"sort": "ti"})],
         }
-    found |= {label: timing.duration(seconds) for label, seconds in actions.items()}
+        # The first turn comes while the server is still preparing itself.
+        for turn, leader in enumerate(leaders):
+            profile = f"{user.address}profile?{urlencode({'id': leader['id']})}"
+            steps = {
+                "type-ahead": {"type": ["[name='~find']", leader["name"][:5]]},
+                "a new 10-year window": {"set": {"years": f"{last - 11 + turn}-{last - 2 + turn}"}},
+                "open Rank gain": {"open": f"{user.address}gain"},
+                "whole profile": {"open": profile},
+            }
+            for label, step in steps.items():
+                actions.setdefault(label, []).append(user.act(**step))
+            user.act(open=f"{user.address}?by=author")
+    found |= {label: " / ".join(map(timing.duration, each)) for label, each in actions.items()}
     return {**found, "server's resident memory": timing.gigabytes(user.peak_memory)}
 
 
