@@ -158,7 +158,7 @@ class Corpus:
     def ids(self, kind: Kind, numbers: Ints | None = None) -> pd.Index:
         """All ids, or those of distinct, ascending numbers."""
         ids = self.table(kind)["id"]
-        if numbers is not None:
+        if numbers is not None and len(numbers) < len(ids):
             # Producers are numbered by first work, so a window's newcomers are one run at the end.
             count, stop = len(numbers), int(numbers[-1:].sum()) + 1
             run = bisect_left(range(count), stop - count, key=lambda at: numbers[at] - at)

@@ -186,11 +186,14 @@ def _sweep(
                 gained[row], held[row], rate[row] = value[work], 0, rates[work]
                 begin, end = min(begin, np.uint64(row)), np.uint64(row + 1)
             else:  # outside the window, so it never has enough
-                gained[row], held[row] = 0, np.inf
-        least, rounds = least_gain(size, damping), 0
-        while _round(offsets, cited, base, begin, end, gained, held, rate, least):
-            if (rounds := rounds + 1) == max_rounds:
+                gained[row], held[row], rate[row] = 0, np.inf, 0
+        least, rounds, due = least_gain(size, damping), 0, np.int64(size)
+        while due:
+            if (rounds := rounds + 1) > max_rounds:
                 return False
+            # While most works have enough, asking each costs more than letting all pass theirs on.
+            everyone = size > SMALL_CYCLE and 2 * due > end - begin
+            due = _round(offsets, cited, base, begin, end, gained, held, rate, least, everyone)
         for row in range(begin, end):
             if held[row] < np.inf:
                 number, total = np.uint32(works[base + row]), held[row] + gained[row]
@@ -209,15 +212,18 @@ def _round(
     held: Floats,
     rate: Floats,
     least: float,
-) -> bool:
-    """Each work of a cycle passes on what it has gained since its last turn, if that is enough."""
-    moved = False
+    everyone: bool,
+) -> int:
+    """Works of a cycle pass on what they gained since their last turn. Returns how many had to."""
+    due = 0
     for row in range(begin, end):
         gain = gained[row]
-        if gain > least * held[row] + NEGLIGIBLE:
-            gained[row], held[row], moved = 0, held[row] + gain, True
+        enough = gain > least * held[row] + NEGLIGIBLE
+        due += enough
+        if enough | everyone:
+            gained[row], held[row] = 0, held[row] + gain
             gain *= rate[row]
             own = base + row
             for link in range(np.uint64(offsets[own]), np.uint64(offsets[own + np.uint64(1)])):
                 gained[np.uint32(cited[link])] += gain
-    return moved
+    return due
