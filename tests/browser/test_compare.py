@@ -131,7 +131,10 @@ def test_the_measures_and_trends_are_those_of_the_engine(visit, sample, width):
 def test_beside_context_works_a_rank_gives_way_to_what_is_complete(visit, serve_corpus):
     works = random_works(7, 90, 20)
     facts = {"context": ["A1" not in work.author for work in works], "fwci": [2.0] * len(works)}
-    page = visit("compare" + listing("A1"), site=serve_corpus(build(works, facts=facts)))
+    site = serve_corpus(build(works, facts=facts))
+    page = visit("compare" + listing("A1"), site=site)
+    assert "among authors by cross-field citations" in on.text(page, "#shortlist")
+    page = visit("compare?method=multilayer" + listing("A1"), site=site)
     assert "needs a whole citation network" in on.text(page, "#shortlist")
     assert on.numbers(page, "shortlist-use", "FWCI") == [2]
     assert not page.locator("#shortlist table, #shortlist-intervals figure").count()
