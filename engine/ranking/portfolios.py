@@ -1,6 +1,5 @@
 """The works of everyone who is ranked, or of a few, and sums over them."""
 
-import threading
 from collections.abc import Callable
 from copy import copy
 from typing import Any, Self, TypeVar
@@ -10,6 +9,7 @@ from numba import njit
 
 from versarank.corpus.links import Floats, Ints, Links, offsets_of
 from versarank.ranking.network import Network
+from versarank.runtime.lazy import once
 
 Result = TypeVar("Result")
 
@@ -40,11 +40,11 @@ class Portfolios:
 
     def once(self, of_works: Callable[[Network, Ints], Result]) -> Result:
         """Facts about the works, which indicators and reweightings share."""
-        return _once(self._known, of_works, lambda: of_works(self.network, self.works))
+        return once(self._known, of_works, lambda: of_works(self.network, self.works))
 
     def shared(self, compute: Callable[["Portfolios"], Result]) -> Result:
         """Values of the members that several indicators take from one computation."""
-        return _once(self._weighed, compute, lambda: compute(self))
+        return once(self._weighed, compute, lambda: compute(self))
 
     def forget(self) -> None:
         """Give up what was kept for other indicators."""
@@ -59,7 +59,7 @@ class Portfolios:
     @property
     def links(self) -> Links:
         """From each member to its positions in `works`."""
-        return _once(self._known, "links", self._links)
+        return once(self._known, "links", self._links)
 
     def _links(self) -> Links:
         if self._members is None:
@@ -88,14 +88,6 @@ class Portfolios:
 
     def split_mean(self, values: np.ndarray) -> Floats:
         return quotient(self.split_sum(values), self.split_sum(np.ones(len(values))))
-
-
-def _once(known: dict[object, Any], key: object, compute: Callable[[], Result]) -> Result:
-    """Indicators are computed side by side, and one waits for what another has begun."""
-    with known.setdefault(("lock", key), threading.Lock()):
-        if key not in known:
-            known[key] = compute()
-    return known[key]
 
 
 def quotient(parts: Floats, wholes: Floats) -> Floats:

@@ -1,8 +1,21 @@
-"""A property that is computed once for each object, and never makes another object wait."""
+"""Values that are computed once for each object, and never make another object wait."""
 
 import functools
 import threading
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+Result = TypeVar("Result")
+
+
+def once(known: dict[Any, Any], key: object, compute: Callable[[], Result]) -> Result:
+    """`known[key]`, computed by the first thread that asks, while the others wait."""
+    with known.setdefault(lock := f"_computing_{key}", threading.Lock()):
+        if key not in known:
+            known[key] = compute()
+        known.pop(lock, None)
+    return known[key]
+
 
 if TYPE_CHECKING:
     cached_property = functools.cached_property  # noqa: TID251
@@ -14,9 +27,4 @@ else:
         def __get__(self, instance: object, owner: type | None = None) -> object:
             if instance is None:
                 return self
-            known, lock = vars(instance), f"_computing_{self.attrname}"
-            with known.setdefault(lock, threading.Lock()):
-                if self.attrname not in known:
-                    known[self.attrname] = self.func(instance)
-                known.pop(lock, None)
-            return known[self.attrname]
+            return once(vars(instance), self.attrname, lambda: self.func(instance))
