@@ -15,7 +15,7 @@ from versarank.errors import SettingsError
 from versarank.presentation import formats
 from versarank.presentation.caveats import nobody_credited, uncredited
 from versarank.presentation.export import provenance
-from versarank.ranking.fragments import default_method
+from versarank.ranking.fragments import method_in_force
 from versarank.ranking.indicators import INDICATORS
 from versarank.ranking.methods import METHODS
 from versarank.ranking.ranking import Ranking
@@ -67,7 +67,7 @@ def rank(
             **options,
         )
     measures = [name for name in frame.columns if name in INDICATORS]
-    method = METHODS[settings.method or default_method(corpus)]
+    method = METHODS[method_in_force(corpus, settings)]
     value = "per_work" if settings.per_work else method.leads_with
     # A count of citations is kept in `credit` too, and is shown under its own word.
     shown = text.with_interval(frame).rename(columns={"credit": method.unit})

@@ -21,7 +21,7 @@ from versarank.presentation.vocabulary import (
     noun,
     options_in_force,
 )
-from versarank.ranking.fragments import default_method
+from versarank.ranking.fragments import method_in_force
 from versarank.ranking.indicators import INDICATORS
 from versarank.ranking.methods import METHODS
 from versarank.ranking.ranking import Ranking
@@ -53,7 +53,7 @@ def heading(corpus: Corpus, settings: Settings, what: str) -> str:
 
 
 def ranked(corpus: Corpus, settings: Settings) -> str:
-    method = settings.method or default_method(corpus)
+    method = method_in_force(corpus, settings)
     return f"{noun(corpus, settings.by, plural=True).capitalize()} by {method}"
 
 

@@ -16,7 +16,7 @@ from versarank.errors import NotFoundError, SettingsError, VersarankError
 from versarank.presentation.caveats import in_own_words
 from versarank.presentation.export import provenance
 from versarank.presentation.vocabulary import count_of, noun
-from versarank.ranking.fragments import default_method, listed_authors
+from versarank.ranking.fragments import default_method, listed_authors, method_in_force
 from versarank.ranking.methods import METHODS
 from versarank.ranking.network import fit_to_data
 from versarank.ranking.ranking import Ranking
@@ -105,7 +105,7 @@ class View:
 
     def _fitted(self, settings: Settings) -> Settings:
         """Refuse what this data or method cannot answer, and spell fields as the data does."""
-        method = METHODS[settings.method or default_method(self.corpus)]
+        method = METHODS[method_in_force(self.corpus, settings)]
         years = settings.years or self.corpus.span
         if (settings.cited_until or years[1]) < years[1]:
             raise SettingsError(

@@ -1,5 +1,6 @@
 """What a source may say of a work besides its links, and what to say where it did not."""
 
+import numpy as np
 import pyarrow as pa
 
 LABELS = pa.dictionary(pa.int32(), pa.large_string())
@@ -52,3 +53,9 @@ def import_again(what: str) -> str:
 
 
 IMPORT_AGAIN = import_again("document types, retractions, journals, funders or names as written")
+
+
+def listed_types(count: int, listed: np.ndarray) -> pa.Array:
+    """The `type` of so many authors, of whom those with these numbers are on the list."""
+    others = ~np.isin(np.arange(count), listed)
+    return pa.array(np.full(count, LISTED), pa.large_string(), mask=others)

@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from versarank.corpus.assemble import Credits, Pairs
-from versarank.corpus.facts import LISTED
+from versarank.corpus.facts import listed_types
 from versarank.corpus.links import Ints, Links, Mask, offsets_of
 from versarank.corpus.long_texts import end_to_end
 from versarank.ingest.duplicates import Merged
@@ -161,8 +161,7 @@ def _authors(authors: Listed, people: People, work_count: int, countries: pa.Arr
     }
     table = {"id": people.who.values, "name": people.names, "orcid": people.orcids}
     if (listed := mask(pc.struct_field(authors.details, "listed"))).any():
-        on_list = np.isin(np.arange(len(people.names)), people.who.codes[listed])
-        table["type"] = pc.if_else(on_list, pa.scalar(LISTED, TEXT), None)
+        table["type"] = listed_types(len(people.names), people.who.codes[listed])
     return Credits(
         pa.table({**table, "country": countries}), (works, profiles), mentions=pa.table(mentions)
     )

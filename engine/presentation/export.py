@@ -11,7 +11,7 @@ import pyarrow.csv
 from versarank import __version__
 from versarank.corpus.model import Corpus
 from versarank.presentation.workbook import write_workbook
-from versarank.ranking.fragments import default_method
+from versarank.ranking.fragments import method_in_force
 from versarank.records.csv_files import without_formulas
 from versarank.settings import Options, Settings
 
@@ -19,7 +19,7 @@ from versarank.settings import Options, Settings
 def provenance(corpus: Corpus, settings: Settings, *more: Options) -> dict[str, str]:
     """What it takes to get the same numbers again."""
     first, last = settings.years or corpus.span
-    method = settings.method or default_method(corpus)
+    method = method_in_force(corpus, settings)
     query = {"by": settings.by, "years": f"{first}-{last}", "method": method}
     for options in (settings, *more):
         query |= options.to_query()

@@ -7,23 +7,21 @@ score has a network there, to which the works that cite them only add.
 from dataclasses import replace
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
-from versarank.corpus.facts import LISTED
+from versarank.corpus.facts import LISTED, listed_types
 from versarank.corpus.fingerprint import fingerprint_of
 from versarank.corpus.links import Ints, Mask, frozen
 from versarank.corpus.model import Corpus
 from versarank.ranking.derived import derived
 from versarank.records.report import is_thin
-from versarank.settings import MethodName
+from versarank.settings import MethodName, Settings
 
 
 def with_listed(records: Corpus, numbers: Ints) -> Corpus:
     """A new import, marked as gathered for these authors."""
     authors = records.producers["author"]
-    others = ~np.isin(np.arange(len(authors)), numbers)
-    types = pa.array(np.full(len(authors), LISTED), pa.large_string(), mask=others)
+    types = listed_types(len(authors), numbers)
     table = authors.table.set_column(authors.table.column_names.index("type"), "type", types)
     marked = replace(
         records, producers={**records.producers, "author": replace(authors, table=table)}
@@ -62,3 +60,7 @@ def is_fragment(corpus: Corpus) -> bool:
 def default_method(corpus: Corpus) -> MethodName:
     """The paper's score, or else the count that is complete without a whole network."""
     return "cross-field" if is_fragment(corpus) else "multilayer"
+
+
+def method_in_force(corpus: Corpus, settings: Settings) -> MethodName:
+    return settings.method or default_method(corpus)
