@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from itertools import chain
 
@@ -18,8 +17,8 @@ from versarank.ingest.import_log import ImportLog
 from versarank.ingest.record_table import has, with_columns
 from versarank.records.columns import items, mask, numbers, sizes_of
 from versarank.records.text_index import TextIndex
-from versarank.runtime import progress, turns
-from versarank.runtime.parallel import THREADS
+from versarank.runtime import progress
+from versarank.runtime.parallel import thread_pool
 from versarank.runtime.spilling import Growing, release_memory
 
 Run = Callable[[], tuple[Ints, pa.ChunkedArray]]  # some references: who cites, and which id
@@ -91,7 +90,7 @@ def _by_id(merged: Merged, tables: Iterable[pa.Table], log: ImportLog) -> Iterat
         for table in tables:
             yield [partial(paired, table, start) for start in range(0, len(table), _RUN_CITATIONS)]
 
-    with ThreadPoolExecutor(1 if turns.alone.get() else THREADS) as pool:
+    with thread_pool() as pool:
         for runs in rounds():
             for pairs, by_doi, read in pool.map(link, runs):
                 log.references_read += read

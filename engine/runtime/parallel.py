@@ -28,11 +28,15 @@ if hasattr(os, "register_at_fork"):  # a child has none of the threads, so its w
     os.register_at_fork(after_in_child=_new_helpers)
 
 
+def thread_pool() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(1 if turns.alone.get() else THREADS)
+
+
 def map_threads(work: Callable[[Item], Result], items: Sequence[Item], step: str) -> list[Result]:
     """Results in order. An error, Ctrl-C or a watcher that gives up cancels what has not begun."""
     results: list[Result] = []
     progress.report(step, 0, len(items))
-    pool = ThreadPoolExecutor(1 if turns.alone.get() else THREADS)
+    pool = thread_pool()
     try:
         for result in pool.map(work, items):
             results.append(result)
