@@ -87,17 +87,17 @@ def crossing(corpus: Corpus, works: Ints | None = None) -> Crossing:
     return derived(corpus.fields, "crossing", lambda: parked(among(others), len(corpus)), others)
 
 
-def are_few(works: Ints | None, among: int) -> bool:
+def are_few(works: Ints, among: int) -> bool:
     """A page about them should not wait for every citation in the data to be compared."""
-    return works is not None and len(works) * FEW_WORKS_DIVISOR < among
+    return len(works) * FEW_WORKS_DIVISOR < among
 
 
 def _of_others(corpus: Corpus, links: Links, works: Ints | None) -> Links:
     def compute() -> Links:
         return only(links, _for_each_link(corpus, links, by_others, np.bool_))
 
-    whole = at_hand(links, "others", *_selves(corpus)) or not are_few(works, len(corpus))
-    if whole or works is None:
+    known = at_hand(links, "others", *_selves(corpus))
+    if known or works is None or not are_few(works, len(corpus)):
         return derived(links, "others", lambda: parked(compute(), len(corpus)), *_selves(corpus))
     return _of_few(corpus, links, works)
 
